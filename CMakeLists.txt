@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.24...3.25)
+project(Thalweg VERSION 0.1.0 DESCRIPTION "Incompressible flow on unstructured meshes" LANGUAGES C CXX)
+
+option(THALWEG_NATIVE "Use every instruction of the build machine" OFF)
+option(THALWEG_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+include(Dependencies)
+include(Modules)
+include(Kernels)
+
+# In dependency order: a folder links only to those before it.
+foreach(folder core device comm deflation)
+  add_subdirectory(src/${folder})
+endforeach()
+
+if(THALWEG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+#include "comm/halo_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(PackRows);
+
+}  // namespace thalweg

@@ -1,0 +1,58 @@
+// A rank's numbering, owned rows and then ghosts, and who sends what to fill the ghosts.
+#pragma once
+
+#include "comm/ownership.hpp"
+
+namespace thalweg {
+
+class HaloPlan {
+ public:
+  /// The rows sent to one rank, or the ghosts received from it.
+  struct Message {
+    int rank;
+    Index first, count;  ///< A range of sent_rows(), or of ghosts().
+  };
+
+  HaloPlan() = default;
+  /// Collective. `ghosts` are other ranks' rows, ascending; ghost k is local row owned() + k.
+  HaloPlan(Communicator ranks, Ownership ownership, Buffer<GlobalIndex> ghosts);
+
+  [[nodiscard]] const Communicator& ranks() const { return ranks_; }
+  [[nodiscard]] const Ownership& ownership() const { return ownership_; }
+  [[nodiscard]] Index owned() const { return ownership_.count(); }
+  [[nodiscard]] Index with_ghosts() const { return owned() + static_cast<Index>(ghosts_.size()); }
+  [[nodiscard]] const Buffer<GlobalIndex>& ghosts() const { return ghosts_; }
+  [[nodiscard]] const Buffer<Index>& sent_rows() const { return sent_rows_; }
+  [[nodiscard]] const std::vector<Message>& sends() const { return sends_; }
+  [[nodiscard]] const std::vector<Message>& receives() const { return receives_; }
+
+  [[nodiscard]] GlobalIndex to_global(Index row) const {
+    return row < owned() ? ownership_.first() + row : ghosts_[row - owned()];
+  }
+  /// `row` must be owned or a ghost.
+  [[nodiscard]] Index to_local(GlobalIndex row) const {
+    if (ownership_.owns(row)) return static_cast<Index>(row - ownership_.first());
+    return owned() + static_cast<Index>(std::lower_bound(ghosts_.begin(), ghosts_.end(), row) - ghosts_.begin());
+  }
+
+  /// Fills the ghosts of a host field of with_ghosts() values. For set-up; the time loop uses Halo.
+  template <class Field>
+  void fill_ghosts(Field& field) const {
+    Buffer<std::remove_reference_t<decltype(field[0])>> packed(sent_rows_.size());
+    for (std::size_t k = 0; k < packed.size(); ++k) packed[k] = field[sent_rows_[k]];
+    wait_for(post(packed.data(), field.data() + owned(), sizeof(field[0])));
+  }
+
+  /// Starts the messages that carry values packed in the order of sent_rows() to the ghosts.
+  [[nodiscard]] std::vector<MPI_Request> post(const void* packed, void* ghosts, std::size_t row_bytes) const;
+  static void wait_for(std::vector<MPI_Request> requests);
+
+ private:
+  Communicator ranks_;
+  Ownership ownership_;
+  Buffer<GlobalIndex> ghosts_;
+  Buffer<Index> sent_rows_;
+  std::vector<Message> sends_, receives_;
+};
+
+}  // namespace thalweg

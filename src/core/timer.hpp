@@ -1,0 +1,57 @@
+// Wall-clock time, and the call tree of timed phases.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace thalweg {
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+/// Collects every ScopedTimer of this thread for as long as it lives. Without one, timers do nothing.
+class TimerTree {
+ public:
+  struct Phase {
+    std::string_view name;
+    int parent;  ///< Position in phases(), or -1.
+    std::int64_t calls = 0;
+    double seconds = 0;
+  };
+
+  TimerTree();
+  ~TimerTree();
+  TimerTree(const TimerTree&) = delete;
+  TimerTree& operator=(const TimerTree&) = delete;
+
+  [[nodiscard]] const std::vector<Phase>& phases() const { return phases_; }
+
+ private:
+  friend class ScopedTimer;
+  std::vector<Phase> phases_;
+  int open_ = -1;
+  TimerTree* outer_;
+};
+
+class ScopedTimer {
+ public:
+  /// `name` must outlive the tree: pass a literal.
+  explicit ScopedTimer(std::string_view name);
+  ~ScopedTimer();
+  ScopedTimer(const ScopedTimer&) = delete;
+  ScopedTimer& operator=(const ScopedTimer&) = delete;
+
+ private:
+  TimerTree* tree_;
+  Stopwatch watch_;
+};
+
+}  // namespace thalweg

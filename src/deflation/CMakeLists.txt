@@ -1,0 +1,1 @@
+thalweg_add_module(deflation PUBLIC thalweg_comm PRIVATE Eigen3::Eigen)

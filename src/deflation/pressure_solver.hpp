@@ -1,0 +1,45 @@
+// Solves symmetric (semi-)definite systems by deflated conjugate gradients.
+#pragma once
+
+#include <memory>
+
+#include "comm/distributed_matrix.hpp"
+#include "deflation/options.hpp"
+#include "device/executor.hpp"
+#include "device/view.hpp"
+
+namespace thalweg {
+
+struct SolveReport {
+  int iterations = 0;
+  bool converged = false;
+  double residual = 0;  ///< |b - A x| / |b|, computed afresh in double precision.
+};
+
+/// What one solve hands to the next: columns of one value for each owned row, and numbers that all ranks share.
+struct RecycledState {
+  std::vector<Buffer<double>> columns;
+  Buffer<double> numbers;
+};
+
+/// Every call is collective. Vectors hold this rank's rows, in the executor's memory.
+class PressureSolver {
+ public:
+  /// Rows hold their diagonal. A row with nothing else is a fixed value; a connected part whose rows sum to zero
+  /// is solved to zero mean. Refuses a matrix that is not symmetric, not definite or not finite.
+  PressureSolver(Executor& executor, DistributedMatrix matrix, const PressureOptions& options = {});
+  ~PressureSolver();
+
+  /// Starts from the recycled solutions, or else from zero; what `x` held is ignored.
+  SolveReport solve(View<const double> b, View<double> x, Tolerance tolerance = {});
+
+  [[nodiscard]] RecycledState recycled() const;
+  /// After this, the same solves give the same bits as in the solver that the state came from.
+  void restore(const RecycledState& state);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace thalweg

@@ -1,0 +1,1 @@
+thalweg_add_module(device PUBLIC thalweg_core)

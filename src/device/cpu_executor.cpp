@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "core/buffer.hpp"
+#include "core/threads.hpp"
+#include "device/executor.hpp"
+#include "device/simd_lanes.hpp"
+
+namespace thalweg {
+namespace {
+
+class CpuExecutor final : public Executor {
+ public:
+  CpuExecutor() : Executor(Backend::cpu) {}
+
+  [[nodiscard]] std::string description() const override {
+    return fmt::format("CPU, {} thread{}, {}-bit SIMD", thread_count(), thread_count() == 1 ? "" : "s", 8 * simd_bytes);
+  }
+  [[nodiscard]] Index slice_height(std::size_t scalar_bytes) const override {
+    return static_cast<Index>(simd_bytes / scalar_bytes);
+  }
+
+  [[nodiscard]] void* allocate(std::size_t bytes) override { return allocate_host(bytes); }
+  void release(void* memory) noexcept override { release_host(memory); }
+
+  void zero(void* memory, std::size_t bytes) override {
+    in_parallel(bytes,
+                [&](std::size_t at, std::size_t size) { std::memset(static_cast<char*>(memory) + at, 0, size); });
+  }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    in_parallel(bytes, [&](std::size_t at, std::size_t size) {
+      std::memcpy(static_cast<char*>(to) + at, static_cast<const char*>(from) + at, size);
+    });
+  }
+  void upload(void* to, const void* from, std::size_t bytes) override { copy(to, from, bytes); }
+  void download(void* to, const void* from, std::size_t bytes) override { copy(to, from, bytes); }
+  void wait() override {}
+
+ private:
+  template <class Body>
+  static void in_parallel(std::size_t bytes, const Body& body) {
+    constexpr Offset serial_bytes = Offset{1} << 16;
+    if (bytes == 0) return;
+    parallel_ranges(
+        bytes, [&](std::size_t first, std::size_t last) { body(first, last - first); }, serial_bytes);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_cpu_executor() { return std::make_unique<CpuExecutor>(); }
+
+}  // namespace thalweg

@@ -1,0 +1,56 @@
+// Kernels as SIMD packs on host threads.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/threads.hpp"
+#include "device/launch.hpp"
+#include "device/row_pack.hpp"
+#include "device/simd_lanes.hpp"
+
+namespace thalweg {
+
+template <class Kernel>
+using ChunkTotals = std::array<double, KernelTraits<Kernel>::reductions>;
+
+template <class Kernel>
+void combine_total(double& total, int slot, double value) {
+  total = slot < KernelTraits<Kernel>::sums ? total + value : std::max(total, value);
+}
+
+/// The kernel comes by value so that the compiler knows that no store changes it.
+template <class Kernel>
+[[gnu::flatten]] ChunkTotals<Kernel> run_chunk(Index first, Index last, const Kernel kernel) {
+  using Lanes = SimdLanes<typename KernelTraits<Kernel>::Scalar>;
+  constexpr int reductions = KernelTraits<Kernel>::reductions;
+  typename Lanes::Real partials[reductions + 1] = {};
+  for (Index row = first; row < last; row += Lanes::width)
+    kernel(RowPack<Lanes>(row, std::min(Lanes::width, last - row), partials));
+  ChunkTotals<Kernel> totals{};
+  for (int slot = 0; slot < reductions; ++slot)
+    for (int lane = 0; lane < Lanes::width; ++lane) combine_total<Kernel>(totals[slot], slot, partials[slot][lane]);
+  return totals;
+}
+
+/// Chunks are fixed and combine in order, so the bits do not depend on the number of threads.
+template <class Kernel>
+void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction) {
+  constexpr int reductions = KernelTraits<Kernel>::reductions;
+  constexpr Index chunk_rows = reductions > 0 ? 512 : 128;
+  const Index chunks = divide_up(rows.last - rows.first, chunk_rows);
+  std::vector<ChunkTotals<Kernel>> totals(reductions > 0 ? chunks : 0);
+  const auto run = [&](Index chunk) {
+    const Index first = rows.first + chunk * chunk_rows;
+    const auto chunk_totals = run_chunk(first, std::min(rows.last, first + chunk_rows), kernel);
+    if constexpr (reductions > 0) totals[chunk] = chunk_totals;
+  };
+  parallel_for(chunks, run, 2);
+  for (int slot = 0; slot < reductions; ++slot) {
+    double total = reduction.accumulate ? reduction.results[slot] : 0;
+    for (const auto& chunk : totals) combine_total<Kernel>(total, slot, chunk[slot]);
+    reduction.results[slot] = total;
+  }
+}
+
+}  // namespace thalweg

@@ -1,0 +1,49 @@
+// Running a kernel on an executor.
+//
+// A kernel is a struct of views and numbers with `template <class Rows> THALWEG_KERNEL void operator()(Rows) const`
+// (see RowPack). It may declare `using Scalar = float`, `static constexpr int sums` and `static constexpr int maxima`.
+// A *_kernels.cpp file names it in THALWEG_INSTANTIATE, which compiles it for every back end.
+#pragma once
+
+#include "device/executor.hpp"
+#include "device/pack_math.hpp"
+#include "device/pair_graph.hpp"
+
+namespace thalweg {
+
+struct RowRange {
+  RowRange(Index count) : first(0), last(count) {}
+  RowRange(Index aligned_first, Index end) : first(aligned_first), last(end) {}
+  Index first, last;
+};
+
+/// Where a launch leaves its sums, then its maxima, in the executor's memory.
+struct Reduction {
+  View<double> results;
+  bool accumulate = false;  ///< Combine with what is there.
+};
+
+template <class Kernel>
+struct KernelTraits {
+  static constexpr int sums = [] {
+    if constexpr (requires { Kernel::sums; }) return Kernel::sums;
+    return 0;
+  }();
+  static constexpr int maxima = [] {
+    if constexpr (requires { Kernel::maxima; }) return Kernel::maxima;
+    return 0;
+  }();
+  static constexpr int reductions = sums + maxima;
+  using Scalar =
+      std::conditional_t<requires { requires std::is_same_v<typename Kernel::Scalar, float>; }, float, double>;
+};
+
+template <class Kernel>
+void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction);
+
+template <class Kernel>
+void launch([[maybe_unused]] Executor& executor, RowRange rows, const Kernel& kernel, Reduction reduction = {}) {
+  launch_on_cpu(rows, kernel, reduction);
+}
+
+}  // namespace thalweg

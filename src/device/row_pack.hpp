@@ -1,0 +1,125 @@
+// What a kernel is handed: as many consecutive rows as `Lanes` holds at once.
+#pragma once
+
+#include "core/vec3.hpp"
+#include "device/pack_math.hpp"
+#include "device/pair_graph.hpp"
+
+namespace thalweg {
+
+/// The k-th entry of each row of a pack.
+template <class Lanes>
+class PairPack {
+ public:
+  THALWEG_KERNEL PairPack(const PairGraph& graph, Index row) : step_(Index{1} << graph.log_height) {
+    const Index index = row >> graph.log_height;
+    const Index lane = row & (step_ - 1);
+    const Slice slice = graph.slices[index];
+    slot_ = (Offset{slice.first} << graph.log_height) + lane;
+    end_ = Offset{graph.slices[index + 1].first} << graph.log_height;
+    base_ = slice.base;
+    near_ = graph.near_columns.data;
+    wide_ = slice.first_wide < 0 ? nullptr
+                                 : graph.wide_columns.data + (Offset{slice.first_wide} << graph.log_height) + lane;
+  }
+
+  /// A coefficient of this pair.
+  template <class T>
+  THALWEG_KERNEL auto load(View<T> coefficients) const {
+    return Lanes::load(coefficients.data + slot_);
+  }
+  template <class T>
+  THALWEG_KERNEL Vec3<typename Lanes::Real> load(const Vec3<View<T>>& coefficients) const {
+    return {load(coefficients.x), load(coefficients.y), load(coefficients.z)};
+  }
+  template <class T>
+  THALWEG_KERNEL void store(View<T> coefficients, typename Lanes::Real value) const {
+    Lanes::store(coefficients.data + slot_, value);
+  }
+
+  /// A field's value at the other end of this pair.
+  template <class T>
+  THALWEG_KERNEL auto gather(View<T> field) const {
+    if (wide_ != nullptr) return Lanes::gather(field.data + base_, wide_);
+    return Lanes::gather(field.data + base_, near_ + slot_);
+  }
+
+  // The pair is its own range and iterator.
+  struct End {};
+  [[nodiscard]] THALWEG_KERNEL PairPack begin() const { return *this; }
+  [[nodiscard]] THALWEG_KERNEL End end() const { return {}; }
+  THALWEG_KERNEL bool operator!=(End /*end*/) const { return slot_ < end_; }
+  THALWEG_KERNEL const PairPack& operator*() const { return *this; }
+  THALWEG_KERNEL void operator++() {
+    slot_ += step_;
+    if (wide_ != nullptr) wide_ += step_;
+  }
+
+ private:
+  Offset slot_, end_;
+  Index step_, base_;
+  const std::uint16_t* near_;
+  const Index* wide_;
+};
+
+/// Loads give Real whatever is stored (Vec3<Real> for vectors), except that Index stays an integer pack.
+/// Lanes past the end of the launch compute on spare data, and neither store nor count in reductions.
+template <class Lanes>
+class RowPack {
+ public:
+  using Scalar = typename Lanes::Scalar;
+  using Real = typename Lanes::Real;
+  using Indices = typename Lanes::Indices;
+
+  THALWEG_KERNEL RowPack(Index first, int count, Real* partials) : first_(first), count_(count), partials_(partials) {}
+
+  /// The row numbers.
+  [[nodiscard]] THALWEG_KERNEL Indices index() const { return Lanes::iota(first_); }
+  [[nodiscard]] THALWEG_KERNEL static Real real(double value) { return static_cast<Scalar>(value) - Real{}; }
+  [[nodiscard]] THALWEG_KERNEL PairPack<Lanes> pairs(const PairGraph& graph) const { return {graph, first_}; }
+
+  template <class T>
+  THALWEG_KERNEL auto load(View<T> field) const {
+    return Lanes::load(field.data + first_);
+  }
+
+  template <class T, class Values>
+  THALWEG_KERNEL void store(View<T> field, const Values& values) const {
+    if (is_full()) return Lanes::store(field.data + first_, values);
+    scatter(field, index(), values);
+  }
+
+  template <class T>
+  THALWEG_KERNEL auto gather(View<T> field, Indices at) const {
+    if (!is_full()) at = Lanes::iota(0) < count_ ? at : Indices{};
+    return Lanes::gather(field.data, at);
+  }
+
+  /// No two rows of a launch may name one place.
+  template <class T, class Values>
+  THALWEG_KERNEL void scatter(View<T> field, const Indices& at, const Values& values) const {
+    Lanes::scatter(field.data, at, values, count_);
+  }
+
+  /// Slots [0, Kernel::sums) add up; the next Kernel::maxima keep the largest value that is not negative.
+  THALWEG_KERNEL void sum(int slot, Real value) const { partials_[slot] += counted(value); }
+  THALWEG_KERNEL void maximum(int slot, Real value) const {
+    partials_[slot] = pack::max(counted(value), partials_[slot]);
+  }
+
+ private:
+  [[nodiscard]] THALWEG_KERNEL bool is_full() const { return Lanes::width == 1 || count_ == Lanes::width; }
+
+  [[nodiscard]] THALWEG_KERNEL Real counted(Real value) const {
+    if constexpr (Lanes::width > 1) {
+      if (!is_full()) return __builtin_convertvector(Lanes::iota(0), Real) < real(count_) ? value : Real{};
+    }
+    return value;
+  }
+
+  Index first_;
+  int count_;
+  Real* partials_;
+};
+
+}  // namespace thalweg

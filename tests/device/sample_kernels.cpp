@@ -1,0 +1,10 @@
+#include "device/sample_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(SampleProduct<float>);
+THALWEG_INSTANTIATE(SampleProduct<double>);
+
+}  // namespace thalweg
