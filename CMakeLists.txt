@@ -20,7 +20,7 @@ include(Modules)
 include(Kernels)
 
 # In dependency order: a folder links only to those before it.
-foreach(folder core device comm deflation)
+foreach(folder core device comm deflation io app)
   add_subdirectory(src/${folder})
 endforeach()
 

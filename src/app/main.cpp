@@ -1,0 +1,24 @@
+#include <cstdio>
+
+#include "app/command_line.hpp"
+#include "comm/joint_exit.hpp"
+#include "comm/mpi_session.hpp"
+#include "core/log.hpp"
+
+int main(int argc, char** argv) {
+  using namespace thalweg;
+  const MpiSession session;
+  Context context{session.world()};
+  const auto run = [&] {
+    const Command command = parse_command_line(argc, argv, context);
+    if (context.ranks.is_root()) set_log_stream(context.json ? stderr : stdout);
+    const Outcome outcome = command(context);
+    if (context.json && context.ranks.is_root()) {
+      if (std::fputs(outcome.json.dump().c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+        fail(ExitCode::other, "cannot write to standard output");
+      }
+    }
+    return outcome.code;
+  };
+  return static_cast<int>(run_to_joint_exit(context.ranks, run));
+}

@@ -1,0 +1,1 @@
+thalweg_add_module(io PUBLIC thalweg_deflation nlohmann_json::nlohmann_json PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+thalweg_add_tests(io RANKS 1 3)
