@@ -21,7 +21,7 @@ include(Modules)
 include(Kernels)
 
 # In dependency order: a folder links only to those before it.
-foreach(folder core device comm deflation host io app)
+foreach(folder core device comm deflation host flow io app)
   add_subdirectory(src/${folder})
 endforeach()
 

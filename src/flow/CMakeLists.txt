@@ -1,0 +1,1 @@
+thalweg_add_module(flow PUBLIC thalweg_deflation thalweg_host)
