@@ -21,6 +21,15 @@ struct ByRank {
   std::vector<Offset> counts;  ///< One for each rank.
 };
 
+struct CommOptions;
+class NodeGroup;
+
+/// What this rank has sent and joined, through a communicator and all that were made from it.
+struct CommCounts {
+  Offset messages = 0;  ///< Of halos.
+  Offset collectives = 0;
+};
+
 /// Cheap to copy. Every operation is collective; with one rank none of them calls MPI.
 class Communicator {
  public:
@@ -32,8 +41,15 @@ class Communicator {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_root() const { return rank_ == 0; }
-  [[nodiscard]] MPI_Comm handle() const { return handle_ ? *handle_ : MPI_COMM_SELF; }
+  [[nodiscard]] MPI_Comm handle() const { return handle_; }
+  /// Those of the environment, unless with() gave others.
+  [[nodiscard]] const CommOptions& options() const;
+  /// Only for more than one rank.
+  [[nodiscard]] CommCounts& counts() const;
+  [[nodiscard]] NodeGroup& node_group() const;
 
+  /// A duplicate with other options.
+  [[nodiscard]] Communicator with(const CommOptions& options) const;
   /// The ranks of this colour, in their present order.
   [[nodiscard]] Communicator split(int colour) const;
   /// The ranks that share memory with this one.
@@ -65,6 +81,11 @@ class Communicator {
     return reduce(std::span(&value, 1), MPI_MIN), value;
   }
   [[nodiscard]] bool any(bool value) const { return max(static_cast<int>(value)) != 0; }
+
+  /// Whether this is the rank of its node on which sum_and_apply() applies.
+  [[nodiscard]] bool leads_node() const;
+  /// Sums `values` over all ranks and transforms the sum in place, once for each node; every rank gets the result.
+  void sum_and_apply(std::span<double> values, const std::function<void(std::span<double>)>& apply) const;
 
   /// Gives a string or a vector of plain values the content that it has on `root`.
   template <class Container>
@@ -122,10 +143,15 @@ class Communicator {
                         : std::is_same_v<T, int>  ? MPI_INT
                         : std::is_signed_v<T>     ? MPI_INT64_T
                                                   : MPI_UINT64_T;
-    MPI_Allreduce(MPI_IN_PLACE, values.data(), narrow<int>(values.size()), type, operation, handle());
+    reduce_items(std::as_writable_bytes(values), narrow<int>(values.size()), type, operation);
   }
 
-  static Communicator adopt(MPI_Comm ranks);
+  struct Shared;
+
+  [[nodiscard]] Communicator adopt(MPI_Comm ranks) const;
+  /// The handle for a collective call, which is counted.
+  [[nodiscard]] MPI_Comm joined() const;
+  void reduce_items(std::span<std::byte> items, int count, MPI_Datatype type, MPI_Op operation) const;
   static Offset total(const std::vector<Offset>& counts);
   [[nodiscard]] std::vector<Offset> incoming_counts(const std::vector<Offset>& outgoing) const;
   void broadcast_items(void* items, Offset count, std::size_t item_bytes, int root) const;
@@ -133,7 +159,8 @@ class Communicator {
   void exchange_items(const void* outgoing, const std::vector<Offset>& outgoing_counts, void* incoming,
                       const std::vector<Offset>& incoming_counts, std::size_t item_bytes) const;
 
-  std::shared_ptr<const MPI_Comm> handle_;
+  std::shared_ptr<Shared> shared_;
+  MPI_Comm handle_ = MPI_COMM_SELF;
   int rank_ = 0;
   int size_ = 1;
 };

@@ -1,6 +1,6 @@
 #include "comm/halo.hpp"
 
-#include "comm/halo_kernels.hpp"
+#include "comm/halo_exchanger.hpp"
 #include "core/timer.hpp"
 
 namespace thalweg {
@@ -13,28 +13,20 @@ SplitRows::SplitRows(const Graph& graph, Index owned_columns) : interior(graph.r
 }
 
 Halo::Halo(Executor& executor, HaloPlan plan)
-    : executor_(&executor), plan_(std::move(plan)), sent_rows_(executor, plan_.sent_rows()) {}
+    : executor_(&executor), plan_(std::make_unique<const HaloPlan>(std::move(plan))) {
+  if (plan_->ranks().size() > 1) exchanger_ = std::make_unique<HaloExchanger>(executor, *plan_);
+}
+
+Halo::Halo(Halo&& other) noexcept = default;
+Halo& Halo::operator=(Halo&& other) noexcept = default;
+Halo::~Halo() = default;
 
 void Halo::start(Fields fields) {
-  const auto sent = static_cast<Index>(sent_rows_.size());
-  Offset words = 0;
-  for (const HaloField& field : fields) words += static_cast<Offset>(sent * field.row_bytes / sizeof(Index));
-  if (packed_.size() < words) packed_ = Array<Index>(*executor_, words);
-  View<Index> packed = packed_;
-  for (const HaloField& field : fields) {
-    const auto row_words = static_cast<int>(field.row_bytes / sizeof(Index));
-    launch(*executor_, sent, PackRows{sent_rows_, {static_cast<const Index*>(field.data)}, packed, row_words});
-    const auto posted =
-        plan_.post(packed.data, static_cast<char*>(field.data) + plan_.owned() * field.row_bytes, field.row_bytes);
-    requests_.insert(requests_.end(), posted.begin(), posted.end());
-    packed = packed + Offset{sent} * row_words;
-  }
+  if (exchanger_) exchanger_->start(fields);
 }
 
 void Halo::finish() {
-  if (requests_.empty()) return;
-  const ScopedTimer timer("halo wait");
-  HaloPlan::wait_for(std::exchange(requests_, {}));
+  if (exchanger_) exchanger_->finish();
 }
 
 void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums, int maxima) {

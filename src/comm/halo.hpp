@@ -28,15 +28,21 @@ struct SplitRows {
   Index interior = 0, all = 0;
 };
 
+class HaloExchanger;
+
 /// Every rank of the plan must make the same calls in the same order.
 class Halo {
  public:
   using Fields = std::initializer_list<HaloField>;
 
   Halo(Executor& executor, HaloPlan plan);
+  Halo(Halo&& other) noexcept;
+  Halo& operator=(Halo&& other) noexcept;
+  ~Halo();
 
-  [[nodiscard]] const HaloPlan& plan() const { return plan_; }
+  [[nodiscard]] const HaloPlan& plan() const { return *plan_; }
 
+  /// The fields travel in one message to each neighbour.
   void exchange(Fields fields) {
     start(fields);
     finish();
@@ -58,9 +64,8 @@ class Halo {
   void finish();
 
   Executor* executor_;
-  HaloPlan plan_;
-  Array<Index> sent_rows_, packed_;
-  std::vector<MPI_Request> requests_;
+  std::unique_ptr<const HaloPlan> plan_;
+  std::unique_ptr<HaloExchanger> exchanger_;  ///< None on one rank.
 };
 
 /// Combines reductions in an executor's memory over all ranks: `sums` sums and then `maxima` maxima.

@@ -4,6 +4,6 @@
 
 namespace thalweg {
 
-THALWEG_INSTANTIATE(PackRows);
+THALWEG_INSTANTIATE(CopyRows);
 
 }  // namespace thalweg

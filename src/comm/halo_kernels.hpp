@@ -1,22 +1,23 @@
-// Packing of halo messages.
+// Packing of halo messages. A packed row holds the rows of all fields side by side, in 32-bit words.
 #pragma once
 
 #include "device/launch.hpp"
 
 namespace thalweg {
 
-/// Copies the listed rows of a field, each `words` 32-bit words long, into one run.
-struct PackRows {
+/// Copies rows of `words` words: row k, or listed[k] if there is a list, goes to row k.
+struct CopyRows {
   using Scalar = float;
-  View<const Index> listed, field;
-  View<Index> packed;
-  int words;
+  View<const Index> listed, from;
+  View<Index> to;
+  int from_stride, to_stride, words;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto from = rows.load(listed) * words;
-    const auto to = rows.index() * words;
-    for (int word = 0; word < words; ++word) rows.scatter(packed + word, to, rows.gather(field + word, from));
+    const auto source = (listed ? rows.load(listed) : rows.index()) * from_stride;
+    if (to_stride == 1) return rows.store(to, rows.gather(from, source));
+    const auto target = rows.index() * to_stride;
+    for (int word = 0; word < words; ++word) rows.scatter(to + word, target, rows.gather(from + word, source));
   }
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <thread>
 
+#include "comm/options.hpp"
 #include "core/log.hpp"
 #include "core/timer.hpp"
 
@@ -62,7 +63,7 @@ void abort_job(const Communicator& ranks, const Error& error) {
 
 ExitCode run_to_joint_exit(const Communicator& ranks, const std::function<ExitCode()>& work) {
   // A group of its own, since a failure may leave `ranks` in the middle of another collective.
-  const Communicator ending = ranks.split(0);
+  const Communicator ending = ranks.with({.node_aware = false});
   ExitCode code = ExitCode::success;
   const auto failure = failure_in([&] { code = work(); });
   if (ending.size() > 1) {

@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 
+#include "comm/options.hpp"
+#include "comm/placement.hpp"
+
 namespace thalweg {
 
 MpiSession::MpiSession() {
@@ -10,6 +13,7 @@ MpiSession::MpiSession() {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   world_ = Communicator(MPI_COMM_WORLD);
+  place_threads(world_.with({.node_aware = false}));
 }
 
 MpiSession::~MpiSession() {

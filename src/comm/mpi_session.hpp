@@ -1,4 +1,4 @@
-// Starts MPI for a program, and stops it.
+// Starts MPI for a program and gives each rank its threads; stops MPI at the end.
 #pragma once
 
 #include "comm/communicator.hpp"

@@ -19,10 +19,12 @@ ScopedTimer::ScopedTimer(std::string_view name) : tree_(active_tree) {
                                   [&](const auto& phase) { return phase.parent == parent && phase.name == name; });
   tree_->open_ = static_cast<int>(known - phases.begin());
   if (known == phases.end()) phases.push_back({name, parent});
+  for (TimerObserver* observer : tree_->observers_) observer->opened(tree_->open_);
 }
 
 ScopedTimer::~ScopedTimer() {
   if (tree_ == nullptr) return;
+  for (TimerObserver* observer : tree_->observers_) observer->closed(tree_->open_);
   auto& phase = tree_->phases_[tree_->open_];
   ++phase.calls;
   phase.seconds += watch_.seconds();

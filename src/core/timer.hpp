@@ -17,6 +17,14 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
+/// Is told of each timer as it starts and stops. `phase` is a position in TimerTree::phases().
+class TimerObserver {
+ public:
+  virtual ~TimerObserver() = default;
+  virtual void opened(int phase) = 0;
+  virtual void closed(int phase) = 0;
+};
+
 /// Collects every ScopedTimer of this thread for as long as it lives. Without one, timers do nothing.
 class TimerTree {
  public:
@@ -33,10 +41,13 @@ class TimerTree {
   TimerTree& operator=(const TimerTree&) = delete;
 
   [[nodiscard]] const std::vector<Phase>& phases() const { return phases_; }
+  /// `observer` must outlive every timer that starts from now on.
+  void add_observer(TimerObserver& observer) { observers_.push_back(&observer); }
 
  private:
   friend class ScopedTimer;
   std::vector<Phase> phases_;
+  std::vector<TimerObserver*> observers_;
   int open_ = -1;
   TimerTree* outer_;
 };

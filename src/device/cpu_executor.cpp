@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstring>
 
@@ -19,6 +20,14 @@ class CpuExecutor final : public Executor {
   }
   [[nodiscard]] Index slice_height(std::size_t scalar_bytes) const override {
     return static_cast<Index>(simd_bytes / scalar_bytes);
+  }
+
+  [[nodiscard]] std::size_t available_bytes() const override {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  }
+
+  void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) override {
+    code.run_on_cpu(kernel, rows, reduction);
   }
 
   [[nodiscard]] void* allocate(std::size_t bytes) override { return allocate_host(bytes); }

@@ -4,11 +4,13 @@
 #include <memory>
 #include <string>
 
-#include "core/types.hpp"
+#include "device/kernel_code.hpp"
 
 namespace thalweg {
 
 enum class Backend { cpu, cuda, hip, emulated };
+
+class GpuExecutor;
 
 /// Work is queued in order and may finish later; download() and wait() return once all of it has.
 class Executor {
@@ -22,6 +24,14 @@ class Executor {
   [[nodiscard]] virtual std::string description() const = 0;
   /// Rows in a slice of sliced-ELL storage for kernels that compute in numbers of this size.
   [[nodiscard]] virtual Index slice_height(std::size_t scalar_bytes) const = 0;
+
+  /// The free memory of a device, or all the memory of the host.
+  [[nodiscard]] virtual std::size_t available_bytes() const = 0;
+  /// The streams and events of a device; null on the CPU.
+  [[nodiscard]] virtual GpuExecutor* gpu() { return nullptr; }
+
+  /// What launch() calls.
+  virtual void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) = 0;
 
   [[nodiscard]] virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;

@@ -11,18 +11,6 @@
 
 namespace thalweg {
 
-struct RowRange {
-  RowRange(Index count) : first(0), last(count) {}
-  RowRange(Index aligned_first, Index end) : first(aligned_first), last(end) {}
-  Index first, last;
-};
-
-/// Where a launch leaves its sums, then its maxima, in the executor's memory.
-struct Reduction {
-  View<double> results;
-  bool accumulate = false;  ///< Combine with what is there.
-};
-
 template <class Kernel>
 struct KernelTraits {
   static constexpr int sums = [] {
@@ -39,11 +27,11 @@ struct KernelTraits {
 };
 
 template <class Kernel>
-void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction);
+const KernelCode& code_of();
 
 template <class Kernel>
-void launch([[maybe_unused]] Executor& executor, RowRange rows, const Kernel& kernel, Reduction reduction = {}) {
-  launch_on_cpu(rows, kernel, reduction);
+void launch(Executor& executor, RowRange rows, const Kernel& kernel, Reduction reduction = {}) {
+  executor.run(code_of<Kernel>(), &kernel, rows, reduction);
 }
 
 }  // namespace thalweg

@@ -1,4 +1,7 @@
+#include <cstdlib>
+
 #include "comm/mpi_session.hpp"
+#include "comm/placement.hpp"
 #include "support/world.hpp"
 
 namespace thalweg::test {
@@ -15,7 +18,8 @@ Executor& executor() { return *executor_under_test; }
 int main(int argc, char** argv) {
   using namespace thalweg;
   const MpiSession session;
-  const auto executor = make_cpu_executor();
+  const char* const device = std::getenv("THALWEG_TEST_DEVICE");
+  const auto executor = make_executor_on(session.world(), device == nullptr ? "cpu" : device);
   test::session = &session;
   test::executor_under_test = executor.get();
   GTEST_FLAG_SET(brief, !session.world().is_root());

@@ -12,7 +12,7 @@ namespace thalweg::test {
 
 /// All ranks that run this program.
 const Communicator& world();
-/// The back end under test.
+/// The back end under test: the CPU, or the one that THALWEG_TEST_DEVICE names.
 Executor& executor();
 
 /// The message of the Error that `work` throws, which must carry `code`.

@@ -1,0 +1,27 @@
+#include "comm/transports/channel.hpp"
+
+#include "comm/transports/epochs.hpp"
+#include "comm/transports/notified.hpp"
+#include "comm/transports/two_sided.hpp"
+
+namespace thalweg {
+
+std::unique_ptr<Channel> make_channel(Transport transport, const HaloPlan& plan, const ChannelBuffers& buffers) {
+  switch (transport) {
+    case Transport::neighbourhood:
+      return make_neighbourhood_channel(plan, buffers);
+    case Transport::fence:
+      return make_fence_channel(plan, buffers);
+    case Transport::pscw:
+      return make_pscw_channel(plan, buffers);
+    case Transport::notify:
+      return make_notify_channel(plan, buffers);
+    case Transport::shared:
+      return make_shared_channel(plan, buffers);
+    case Transport::persistent:
+      break;
+  }
+  return make_persistent_channel(plan.ranks(), plan.sends(), plan.receives(), buffers);
+}
+
+}  // namespace thalweg

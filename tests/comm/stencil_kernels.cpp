@@ -1,0 +1,10 @@
+#include "comm/stencil_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(SumNeighbours);
+THALWEG_INSTANTIATE(Increment);
+
+}  // namespace thalweg
