@@ -7,20 +7,26 @@
 
 namespace thalweg {
 
+/// Slices on a GPU have 32 rows.
+inline constexpr int gpu_log_height = 5;
+
 /// The k-th entry of each row of a pack.
 template <class Lanes>
 class PairPack {
  public:
-  THALWEG_KERNEL PairPack(const PairGraph& graph, Index row) : step_(Index{1} << graph.log_height) {
-    const Index index = row >> graph.log_height;
+  THALWEG_KERNEL PairPack(const PairGraph& graph, Index row) {
+    // A GPU compiler unrolls the loop over pairs, and so keeps several loads in flight, only if it can count the turns.
+    const int log_height = Lanes::width == 1 ? gpu_log_height : graph.log_height;
+    step_ = Index{1} << log_height;
+    const Index index = row >> log_height;
     const Index lane = row & (step_ - 1);
     const Slice slice = graph.slices[index];
-    slot_ = (Offset{slice.first} << graph.log_height) + lane;
-    end_ = Offset{graph.slices[index + 1].first} << graph.log_height;
+    slot_ = (Offset{slice.first} << log_height) + lane;
+    end_ = Offset{graph.slices[index + 1].first} << log_height;
+    left_ = graph.slices[index + 1].first - slice.first;
     base_ = slice.base;
     near_ = graph.near_columns.data;
-    wide_ = slice.first_wide < 0 ? nullptr
-                                 : graph.wide_columns.data + (Offset{slice.first_wide} << graph.log_height) + lane;
+    wide_ = slice.first_wide < 0 ? nullptr : graph.wide_columns.data + (Offset{slice.first_wide} << log_height) + lane;
   }
 
   /// A coefficient of this pair.
@@ -40,24 +46,29 @@ class PairPack {
   /// A field's value at the other end of this pair.
   template <class T>
   THALWEG_KERNEL auto gather(View<T> field) const {
-    if (wide_ != nullptr) return Lanes::gather(field.data + base_, wide_);
-    return Lanes::gather(field.data + base_, near_ + slot_);
+    if constexpr (Lanes::width == 1) {
+      return Lanes::gather(field.data, base_ + (wide_ != nullptr ? *wide_ : Index{near_[slot_]}));
+    } else {
+      if (wide_ != nullptr) return Lanes::gather(field.data + base_, wide_);
+      return Lanes::gather(field.data + base_, near_ + slot_);
+    }
   }
 
   // The pair is its own range and iterator.
   struct End {};
   [[nodiscard]] THALWEG_KERNEL PairPack begin() const { return *this; }
   [[nodiscard]] THALWEG_KERNEL End end() const { return {}; }
-  THALWEG_KERNEL bool operator!=(End /*end*/) const { return slot_ < end_; }
+  THALWEG_KERNEL bool operator!=(End /*end*/) const { return Lanes::width == 1 ? left_ > 0 : slot_ < end_; }
   THALWEG_KERNEL const PairPack& operator*() const { return *this; }
   THALWEG_KERNEL void operator++() {
     slot_ += step_;
     if (wide_ != nullptr) wide_ += step_;
+    --left_;
   }
 
  private:
   Offset slot_, end_;
-  Index step_, base_;
+  Index left_, step_, base_;
   const std::uint16_t* near_;
   const Index* wide_;
 };

@@ -99,8 +99,6 @@ class EmulatedRuntime final : public GpuRuntime {
     return kind == Memory::device ? memory_.allocate(bytes) : allocate_host(bytes);
   }
   void release(Memory kind, void* memory) noexcept override {
-    wait(Stream::compute);
-    wait(Stream::halo);
     kind == Memory::device ? memory_.release(memory) : release_host(memory);
   }
 

@@ -34,14 +34,22 @@ GpuExecutor::Block GpuExecutor::reserve(Memory kind, std::size_t bytes) {
   if (memory == nullptr)
     fail(ExitCode::other, "{} has no room for another {:.1f} MB; use more devices", description(),
          1e-6 * static_cast<double>(bytes));
+  ++counts_.allocations;
   return {static_cast<std::byte*>(memory), {this, kind}};
 }
 
-void GpuExecutor::release(Memory kind, void* memory) noexcept {
+void GpuExecutor::settle() noexcept {
   try {
-    runtime().release(kind, memory);
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a failed device fails the next call too
+    runtime().wait(Stream::compute);
+    runtime_->wait(Stream::halo);
+  } catch (const std::exception&) {
+    failure_ = std::current_exception();
   }
+}
+
+void GpuExecutor::release(Memory kind, void* memory) noexcept {
+  settle();
+  runtime_->release(kind, memory);
 }
 
 GridRows GpuExecutor::reduction_grid(int values, RowRange rows, Reduction reduction) {
@@ -129,6 +137,7 @@ void GpuExecutor::order(Stream earlier, Stream later) {
 }
 
 void GpuExecutor::wait(Stream stream) {
+  if (failure_) std::rethrow_exception(failure_);
   runtime().wait(stream);
   ++counts_.waits;
   if (stream == Stream::compute) staged_bytes_ = 0;

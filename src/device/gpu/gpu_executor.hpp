@@ -12,6 +12,7 @@ struct GpuCounts {
   Offset kernels = 0;
   Offset submissions = 0;  ///< Launches and graph replays.
   Offset waits = 0;        ///< Times that the host waited for a stream.
+  Offset allocations = 0;
   Offset bytes_up = 0, bytes_down = 0;
   Offset largest_transfer = 0;  ///< Bytes of the largest copy between host and device.
 };
@@ -41,12 +42,17 @@ class GpuExecutor final : public Executor {
   void download(void* to, const void* from, std::size_t bytes) override;
   void wait() override { wait(Stream::compute); }
 
+  /// Hands the launches that are held back to the device.
+  void flush() { queue_.flush(); }
+  /// For destructors: waits for both streams. A device that has failed says so at the next wait instead.
+  void settle() noexcept;
   /// The runtime, once all held launches have gone to it.
   GpuRuntime& runtime();
   [[nodiscard]] Block reserve(Memory kind, std::size_t bytes);
 
   /// Sends the launches that `work` makes to the halo stream. They may have no reductions.
   void on_halo_stream(const std::function<void()>& work);
+  [[nodiscard]] bool is_on_halo_stream() const { return stream_ == Stream::halo; }
   /// Makes what follows on `later` wait for what `earlier` holds now.
   void order(Stream earlier, Stream later);
   void wait(Stream stream);
@@ -68,6 +74,7 @@ class GpuExecutor final : public Executor {
   std::unique_ptr<GpuEvent> ordering_;
   std::unordered_map<const KernelCode*, int> resident_blocks_;
   GpuCounts counts_;
+  std::exception_ptr failure_;
 
   Block staging_, finished_blocks_, block_totals_;
   std::size_t staged_bytes_ = 0;  ///< Of staging_, what the compute stream may still be using.

@@ -66,7 +66,7 @@ class GpuRuntime {
 
   /// Null when the memory is full.
   [[nodiscard]] virtual void* allocate(Memory kind, std::size_t bytes) = 0;
-  /// Waits for all streams first.
+  /// No stream may still use the memory.
   virtual void release(Memory kind, void* memory) noexcept = 0;
 
   virtual void zero(Stream stream, void* memory, std::size_t bytes) = 0;
