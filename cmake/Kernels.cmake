@@ -45,7 +45,9 @@ function(thalweg_compile_for_gpus target)
 endfunction()
 
 function(thalweg_add_kernels target)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=fast
+  # By default GCC gives its registers to a row's pointers and spills the indices of gathers, which costs a third.
+  set(options -ffp-contract=fast $<$<CXX_COMPILER_ID:GNU>:-fira-region=one>)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${options}"
                                                  COMPILE_DEFINITIONS "${THALWEG_GPU_DEFINITIONS}")
   thalweg_compile_for_gpus(${target} ${ARGN})
 endfunction()

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "app/solve.hpp"
 #include "core/log.hpp"
 
 namespace thalweg {
@@ -68,10 +69,23 @@ class CommandLine {
 //     parser.add_option("FILE", options.file, "Meaning")->required();
 //   }
 
+void add_solve(CommandLine& line) {
+  auto [parser, options] = line.add("solve", "Solve a symmetric (semi-)definite system", solve_command);
+  parser.add_option("MATRIX", options.matrix, "A, in Matrix Market format")->required();
+  parser.add_option("--rhs", options.rhs, "b; by default A times a seeded random vector");
+  parser.add_option("--solution", options.solution, "Where to write x");
+  parser.add_option("--rtol", options.rtol, "The true residual to reach, relative to b")->capture_default_str();
+  parser.add_option("--method", options.method, "multilevel, two-level or jacobi")->capture_default_str();
+  parser.add_option("--set", options.settings, "A solver option, as name=value")->allow_extra_args(false);
+  parser.add_option("--repeat", options.repeat, "Solve so many times and report the quickest")
+      ->check(CLI::PositiveNumber);
+}
+
 }  // namespace
 
 Command parse_command_line(int argc, const char* const* argv, Context& context) {
   CommandLine line(context);
+  add_solve(line);
   return line.parse(argc, argv);
 }
 

@@ -1,14 +1,63 @@
 #include "deflation/options.hpp"
 
+#include <charconv>
+#include <functional>
+#include <map>
+#include <vector>
+
 #include "core/error.hpp"
+#include "core/spelling.hpp"
 
 namespace thalweg {
+namespace {
+
+template <class Value>
+const Value& choose(std::string_view what, std::string_view name, const std::map<std::string, Value>& choices) {
+  if (const auto found = choices.find(std::string(name)); found != choices.end()) return found->second;
+  std::vector<std::string> known;
+  for (const auto& choice : choices) known.push_back(choice.first);
+  refuse("unknown {} '{}'; {}", what, name, suggest_name(name, known));
+}
+
+}  // namespace
 
 PressureMethod parse_pressure_method(std::string_view name) {
-  if (name == "multilevel") return PressureMethod::multilevel;
-  if (name == "two-level") return PressureMethod::two_level;
-  if (name == "jacobi") return PressureMethod::jacobi;
-  refuse("unknown pressure method '{}'; the methods are multilevel, two-level and jacobi", name);
+  using enum PressureMethod;
+  return choose<PressureMethod>("pressure method", name,
+                                {{"multilevel", multilevel}, {"two-level", two_level}, {"jacobi", jacobi}});
+}
+
+void set_option(PressureOptions& options, std::string_view name, std::string_view value) {
+  const auto whole = [&](int& target, int least, int most) {
+    return [=, &target] {
+      int number = 0;
+      const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+      if (error != std::errc{} || end != value.data() + value.size() || number < least || number > most)
+        refuse("{} must be a whole number from {} to {}, not '{}'", name, least, most, value);
+      target = number;
+    };
+  };
+  constexpr int unlimited = std::numeric_limits<int>::max();
+  GraphOptions& graph = options.graph;
+  const std::map<std::string, std::function<void()>> setters = {
+      {"method", [&] { options.method = parse_pressure_method(value); }},
+      {"max_iterations", whole(options.max_iterations, 1, unlimited)},
+      {"recycled_solutions", whole(options.recycled_solutions, 0, 64)},
+      {"elements_per_vertex", whole(graph.elements_per_vertex, 1, unlimited)},
+      {"ghost_layers", whole(graph.ghost_layers, 1, 16)},
+      {"gather", whole(graph.gather, 1, unlimited)},
+      {"graph_solver",
+       [&] {
+         using enum GraphMethod;
+         graph.method = choose<GraphMethod>(
+             "graph solver", value, {{"auto", automatic}, {"direct", direct}, {"pcg", pcg}, {"pipelined", pipelined}});
+       }},
+      {"placement", [&] {
+         using enum Placement;
+         graph.placement =
+             choose<Placement>("placement", value, {{"compact", compact}, {"scatter", scatter}, {"stride", stride}});
+       }}};
+  choose("pressure option", name, setters)();
 }
 
 }  // namespace thalweg

@@ -14,7 +14,12 @@ struct SolveReport {
   int iterations = 0;
   bool converged = false;
   double residual = 0;  ///< |b - A x| / |b|, computed afresh in double precision.
+  /// The share of b that lies in the null space, and so the least residual that any x can reach.
+  double incompatibility = 0;
 };
+
+/// Why a solve did not converge, in a sentence for the user.
+std::string explain_failure(const SolveReport& report, Tolerance tolerance);
 
 /// What one solve hands to the next: columns of one value for each owned row, and numbers that all ranks share.
 struct RecycledState {
@@ -32,6 +37,15 @@ class PressureSolver {
 
   /// Starts from the recycled solutions, or else from zero; what `x` held is ignored.
   SolveReport solve(View<const double> b, View<double> x, Tolerance tolerance = {});
+
+  /// Takes new coefficients on the same rows. The coarse levels stay while the diagonal keeps within a factor 1.5
+  /// of a multiple of the one that they were built for. Earlier solutions are forgotten.
+  void refresh(DistributedMatrix matrix);
+
+  /// Rows on each level, over all ranks, from the finest.
+  [[nodiscard]] std::vector<GlobalIndex> level_sizes() const;
+  /// Whether single precision has stalled, so that the iteration now runs in double.
+  [[nodiscard]] bool iterates_in_double() const;
 
   [[nodiscard]] RecycledState recycled() const;
   /// After this, the same solves give the same bits as in the solver that the state came from.

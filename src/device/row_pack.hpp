@@ -26,13 +26,14 @@ class PairPack {
     left_ = graph.slices[index + 1].first - slice.first;
     base_ = slice.base;
     near_ = graph.near_columns.data;
-    wide_ = slice.first_wide < 0 ? nullptr : graph.wide_columns.data + (Offset{slice.first_wide} << log_height) + lane;
+    wide_ = slice.first_wide < 0 ? nullptr : graph.wide_columns.data;
+    slot_to_wide_ = Offset{slice.first_wide - slice.first} * step_;
   }
 
   /// A coefficient of this pair.
   template <class T>
   THALWEG_KERNEL auto load(View<T> coefficients) const {
-    return Lanes::load(coefficients.data + slot_);
+    return Lanes::load(stream(coefficients.data));
   }
   template <class T>
   THALWEG_KERNEL Vec3<typename Lanes::Real> load(const Vec3<View<T>>& coefficients) const {
@@ -47,10 +48,13 @@ class PairPack {
   template <class T>
   THALWEG_KERNEL auto gather(View<T> field) const {
     if constexpr (Lanes::width == 1) {
-      return Lanes::gather(field.data, base_ + (wide_ != nullptr ? *wide_ : Index{near_[slot_]}));
+      return Lanes::gather(field.data, base_ + (wide_ != nullptr ? wide_[slot_ + slot_to_wide_] : Index{near_[slot_]}));
     } else {
-      if (wide_ != nullptr) return Lanes::gather(field.data + base_, wide_);
-      return Lanes::gather(field.data + base_, near_ + slot_);
+      if (wide_ == nullptr) [[likely]]
+        return Lanes::gather(field.data + base_, stream(near_));
+      const auto values = Lanes::gather(field.data + base_, wide_ + (slot_ + slot_to_wide_));
+      asm volatile("");  // Keeps GCC from merging the two gathers, which would leave it short of registers.
+      return values;
     }
   }
 
@@ -62,12 +66,21 @@ class PairPack {
   THALWEG_KERNEL const PairPack& operator*() const { return *this; }
   THALWEG_KERNEL void operator++() {
     slot_ += step_;
-    if (wide_ != nullptr) wide_ += step_;
     --left_;
   }
 
  private:
-  Offset slot_, end_;
+  /// This pair's place in an array. Gathers fill the CPU's window, so it would not look far enough ahead by itself.
+  template <class T>
+  THALWEG_KERNEL const T* stream(const T* values) const {
+    if constexpr (Lanes::width > 1) {
+      constexpr std::size_t bytes_ahead = 2048;
+      __builtin_prefetch(values + slot_ + bytes_ahead / sizeof(T));
+    }
+    return values + slot_;
+  }
+
+  Offset slot_, end_, slot_to_wide_;
   Index left_, step_, base_;
   const std::uint16_t* near_;
   const Index* wide_;

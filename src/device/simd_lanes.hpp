@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/bfloat16.hpp"
 #include "core/vec3.hpp"
 
 namespace thalweg {
@@ -42,6 +43,12 @@ struct SimdLanes {
     return widen<T>(values);
   }
 
+  THALWEG_KERNEL static Real load(const Bfloat16* from) {
+    Pack<std::uint16_t> halves;
+    std::memcpy(&halves, from, sizeof(halves));
+    return widen<float>(__builtin_bit_cast(Pack<float>, __builtin_convertvector(halves, Indices) << 16));
+  }
+
   template <class T>
   THALWEG_KERNEL static Vec3<Real> load(const Vec3<T>* from) {
     const T* numbers = &from->x;
@@ -66,7 +73,7 @@ struct SimdLanes {
   /// `at` is a pack of indices, or points at consecutive ones.
   template <class T, class At>
   THALWEG_KERNEL static auto gather(const T* from, const At& at) {
-    return widen<T>(build<T>([&](int lane) { return from[at[lane]]; }));
+    return widen<T>(assemble<T, width>([&](int lane) { return from[at[lane]]; }));
   }
 
   /// Loads x and y of a row together, which takes a third fewer loads than a gather for each axis.
@@ -74,7 +81,7 @@ struct SimdLanes {
   THALWEG_KERNEL static Vec3<Real> gather(const Vec3<T>* from, const At& at) {
     const auto even = planar_parts<width / 2>(from, at, 0), odd = planar_parts<width / 2>(from, at, 1);
     return {widen<T>(axis_of<0>(even, odd, lanes)), widen<T>(axis_of<1>(even, odd, lanes)),
-            widen<T>(build<T>([&](int lane) { return from[at[lane]].z; }))};
+            widen<T>(assemble<T, width>([&](int lane) { return from[at[lane]].z; }))};
   }
 
   template <class T, class Values>
@@ -93,6 +100,20 @@ struct SimdLanes {
   THALWEG_KERNEL static Pack<T> build(const Value& value) {
     return [&]<int... Lane>(Sequence<Lane...>) __attribute__((always_inline)) { return Pack<T>{value(Lane)...}; }
     (lanes);
+  }
+
+  /// Like build(), but 16 bytes at a time. Given all lanes at once, GCC loads every index first and spills them.
+  template <class T, int Count, class Value>
+  THALWEG_KERNEL static auto assemble(const Value& value, int first = 0) {
+    if constexpr (Count * sizeof(T) <= 16) {
+      return [&]<int... Lane>(Sequence<Lane...>) __attribute__((always_inline)) {
+        return typename SimdOf<T, Count>::Type{value(first + Lane)...};
+      }
+      (std::make_integer_sequence<int, Count>{});
+    } else {
+      const auto low = assemble<T, Count / 2>(value, first);
+      return joined(low, assemble<T, Count / 2>(value, first + Count / 2), std::make_integer_sequence<int, Count>{});
+    }
   }
 
   /// Indices stay integers; every other type becomes Real. Short integers convert fastest by way of 32 bits.

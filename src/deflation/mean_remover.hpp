@@ -1,0 +1,33 @@
+// Takes the null space out of a vector: the mean of each floating part.
+#pragma once
+
+#include <deque>
+
+#include "deflation/level.hpp"
+#include "deflation/null_space.hpp"
+
+namespace thalweg {
+
+class MeanRemover {
+ public:
+  /// Collective.
+  MeanRemover(Executor& executor, Communicator ranks, const FloatingParts& parts);
+
+  /// Leaves this rank's sum of the squares of what was removed in `removed`. Collective.
+  void remove(View<double> x, View<double> removed);
+
+ private:
+  /// Sums runs of values; the last stage has one row for each part.
+  struct Stage {
+    Transfer runs;
+    Array<double> sums;
+  };
+
+  Executor& executor_;
+  Communicator ranks_;
+  Array<Index> part_of_;
+  Array<double> inverse_sizes_;
+  std::deque<Stage> stages_;
+};
+
+}  // namespace thalweg

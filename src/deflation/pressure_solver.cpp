@@ -1,0 +1,191 @@
+#include "deflation/pressure_solver.hpp"
+
+#include <cmath>
+
+#include "core/timer.hpp"
+#include "deflation/fine_matrix.hpp"
+#include "deflation/matrix_check.hpp"
+#include "deflation/recycler.hpp"
+#include "deflation/refinement.hpp"
+#include "deflation/refinement_kernels.hpp"
+
+namespace thalweg {
+namespace {
+
+/// What the coarse levels were built for.
+class Baseline {
+ public:
+  Baseline(const PairMatrix& matrix, const FloatingParts& floating)
+      : diagonal_(matrix.rows()),
+        floating_(matrix.floating),
+        floating_parts_(floating.count),
+        ghosts_(matrix.plan.ghosts()) {
+    parallel_for(matrix.rows(), [&](Index row) {
+      diagonal_[row] = matrix.is_coupled(row) ? static_cast<float>(matrix.diagonal[row]) : 0;
+    });
+  }
+
+  /// The factor that takes the new matrix to the old, if there is one to within the drift allowed. Collective.
+  [[nodiscard]] std::optional<double> factor_from(const PairMatrix& matrix, const FloatingParts& floating) const {
+    constexpr double most_drift = 1.5;
+    bool same_shape =
+        floating.count == floating_parts_ && matrix.floating == floating_ && matrix.plan.ghosts() == ghosts_;
+    double least = std::numeric_limits<double>::max(), most = 0;
+    for (Index row = 0; row < matrix.rows(); ++row) {
+      same_shape &= matrix.is_coupled(row) == (diagonal_[row] != 0);
+      if (diagonal_[row] == 0) continue;
+      least = std::min(least, diagonal_[row] / matrix.diagonal[row]);
+      most = std::max(most, diagonal_[row] / matrix.diagonal[row]);
+    }
+    const auto& ranks = matrix.plan.ranks();
+    least = ranks.min(least);
+    most = ranks.max(most);
+    if (ranks.any(!same_shape) || most == 0 || most > most_drift * least) return std::nullopt;
+    return std::sqrt(least * most);
+  }
+
+ private:
+  Buffer<float> diagonal_;
+  Buffer<std::uint8_t> floating_;
+  Index floating_parts_;
+  Buffer<GlobalIndex> ghosts_;
+};
+
+}  // namespace
+
+std::string explain_failure(const SolveReport& report, Tolerance tolerance) {
+  if (!std::isfinite(report.residual)) return "the right-hand side is not finite, or its norm overflows";
+  if (report.incompatibility > tolerance.relative)
+    return fmt::format(
+        "the system has no solution: the matrix is singular, and the right-hand side's mean makes up "
+        "{:.2e} of its norm, more than the tolerance of {:g}",
+        report.incompatibility, tolerance.relative);
+  return fmt::format("no convergence: the residual is {:.2e} after {} iterations, and the tolerance is {:g}",
+                     report.residual, report.iterations, tolerance.relative);
+}
+
+struct PressureSolver::Parts {
+  Executor& executor;
+  PressureOptions options;
+  Array<Index> order;
+  double scale = 1;
+  std::optional<Baseline> baseline;
+  std::optional<Hierarchy> hierarchy;
+  std::optional<Refinement> refinement;
+  std::optional<Recycler> recycler;
+
+  [[nodiscard]] Index rows() const { return static_cast<Index>(order.size()); }
+
+  PairMatrix checked_and_ordered(DistributedMatrix given) {
+    const ScopedTimer timer("checks and order");
+    const CheckedMatrix checked = check_matrix(given);
+    scale = checked.scale;
+    const auto host_order = hierarchy ? order.to_host() : fine_order(given.local, checked);
+    order = Array<Index>(executor, host_order);
+    return to_pair_matrix(given, checked, host_order);
+  }
+
+  void take(DistributedMatrix&& given) {
+    const ScopedTimer timer("pressure set-up");
+    refinement.reset();
+    PairMatrix matrix = checked_and_ordered(std::move(given));
+    const FloatingParts floating = find_floating_parts(matrix);
+    const auto factor = hierarchy && !hierarchy->links.empty() ? baseline->factor_from(matrix, floating) : std::nullopt;
+    if (factor) {
+      auto& fine = hierarchy->levels.front();
+      fine = std::make_unique<Level>(executor, matrix, fine->smoothing);
+      hierarchy->links.front().gain = *factor;
+    } else {
+      hierarchy.emplace(executor, matrix, options);
+      baseline.emplace(matrix, floating);
+    }
+    refinement.emplace(executor, matrix, floating, *hierarchy);
+    if (options.recycled_solutions > 0)
+      recycler.emplace(executor, matrix.plan.ranks(), rows(), options.recycled_solutions);
+  }
+};
+
+PressureSolver::PressureSolver(Executor& executor, DistributedMatrix matrix, const PressureOptions& options)
+    : parts_(new Parts{executor, options}) {
+  parts_->take(std::move(matrix));
+}
+
+PressureSolver::~PressureSolver() = default;
+
+void PressureSolver::refresh(DistributedMatrix matrix) {
+  if (matrix.columns.ranks().any(matrix.local.rows() != parts_->rows()))
+    refuse("a refresh must leave each rank its number of rows");
+  parts_->take(std::move(matrix));
+}
+
+SolveReport PressureSolver::solve(View<const double> b, View<double> x, Tolerance tolerance) {
+  if (!parts_->refinement) refuse("the last refresh failed, so there is no matrix to solve");
+  Refinement& system = *parts_->refinement;
+  auto& recycler = parts_->recycler;
+  launch(parts_->executor, parts_->rows(), ImportVector{parts_->order, parts_->scale, b, system.b},
+         {system.squares_of_b()});
+  system.project_b();
+  const bool has_guess = recycler && !recycler->is_empty();
+  if (has_guess) recycler->guess(system.b, system.x);
+  auto norms = system.start(has_guess);
+  // A guess for a right-hand side that has since all but vanished holds only round-off.
+  if (has_guess && (norms.b == 0 || norms.residual > 1e6 * norms.b)) norms = system.start(false);
+
+  SolveReport report;
+  const double target = std::max(tolerance.relative * norms.b, tolerance.absolute * std::abs(parts_->scale));
+  const double null_share = norms.null_part / target;
+  const double reachable = null_share < 1 ? target * std::sqrt(1 - null_share * null_share) : target;
+  report.iterations = system.iterate(norms.residual, reachable, parts_->options.max_iterations);
+  const double residual = std::hypot(norms.residual, norms.null_part);
+  report.converged = std::isfinite(norms.b) && residual <= target;
+  report.residual = norms.b == 0 ? 0 : residual / norms.b;
+  report.incompatibility = norms.b == 0 ? 0 : norms.null_part / norms.b;
+
+  // A solution that needed no iteration lies in the basis already.
+  if (recycler && report.converged && report.iterations > 0) recycler->record(system.x, system.b, system.residual);
+  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, system.x, x});
+  return report;
+}
+
+std::vector<GlobalIndex> PressureSolver::level_sizes() const {
+  std::vector<GlobalIndex> sizes;
+  for (const auto& level : parts_->hierarchy->levels) sizes.push_back(level->halo.plan().ownership().total());
+  return sizes;
+}
+
+bool PressureSolver::iterates_in_double() const { return parts_->refinement->in_double; }
+
+RecycledState PressureSolver::recycled() const {
+  RecycledState state;
+  if (parts_->recycler) {
+    const auto order = parts_->order.to_host();
+    for (const auto* vector : parts_->recycler->vectors()) {
+      const auto values = vector->to_host();
+      auto& column = state.columns.emplace_back(values.size());
+      parallel_for(parts_->rows(), [&](Index row) { column[order[row]] = values[row]; });
+    }
+    state.numbers = parts_->recycler->numbers();
+  }
+  state.numbers.push_back(iterates_in_double() ? 1 : 0);
+  return state;
+}
+
+void PressureSolver::restore(const RecycledState& state) {
+  auto& recycler = parts_->recycler;
+  parts_->refinement->in_double = !state.numbers.empty() && state.numbers.back() != 0;
+  // A basis of another size only shaped first guesses, so nothing is lost without it.
+  if (!recycler || state.columns.size() != recycler->vectors().size() ||
+      state.numbers.size() != recycler->numbers().size() + 1)
+    return;
+  const auto order = parts_->order.to_host();
+  Buffer<double> values(order.size());
+  auto column = state.columns.begin();
+  for (auto* vector : recycler->vectors()) {
+    parallel_for(parts_->rows(), [&](Index row) { values[row] = (*column)[order[row]]; });
+    vector->upload(values);
+    ++column;
+  }
+  recycler->set_numbers(std::span(state.numbers).first(state.numbers.size() - 1));
+}
+
+}  // namespace thalweg

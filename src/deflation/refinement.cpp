@@ -1,0 +1,102 @@
+#include "deflation/refinement.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "deflation/refinement_kernels.hpp"
+
+namespace thalweg {
+namespace {
+
+Buffer<Index> list_fixed_rows(const PairMatrix& matrix) {
+  Buffer<Index> fixed;
+  for (Index row = 0; row < matrix.rows(); ++row)
+    if (!matrix.is_coupled(row) && matrix.diagonal[row] != 0) fixed.push_back(row);
+  return fixed;
+}
+
+}  // namespace
+
+Refinement::Refinement(Executor& executor, const PairMatrix& matrix, const FloatingParts& floating,
+                       Hierarchy& hierarchy)
+    : b(executor, matrix.rows()),
+      x(executor, matrix.plan.with_ghosts()),
+      residual(executor, matrix.rows()),
+      executor_(executor),
+      hierarchy_(hierarchy),
+      fine_(*hierarchy.levels.front()),
+      matrix_(executor, matrix, fine_),
+      fixed_rows_(executor, list_fixed_rows(matrix)),
+      any_fixed_(matrix.plan.ranks().any(fixed_rows_.size() > 0)),
+      sums_(executor, sum_count),
+      single_(std::in_place, executor, hierarchy, matrix_) {
+  if (floating.count > 0) means_.emplace(executor, matrix.plan.ranks(), floating);
+}
+
+void Refinement::project_b() {
+  if (means_) means_->remove(b, sums_.view() + null_squares);
+}
+
+Refinement::Norms Refinement::start(bool has_guess) {
+  if (!has_guess) x.zero();
+  residual_is_b_ = !has_guess && !any_fixed_ && !means_;
+  if (fixed_rows_.size() > 0)
+    launch(executor_, static_cast<Index>(fixed_rows_.size()), SolveFixedRows{fixed_rows_, matrix_.shift, b, x});
+  if (!residual_is_b_) compute_residual();
+  return norms();
+}
+
+void Refinement::compute_residual() {
+  fine_.halo.overlap({x}, fine_.rows, TrueResidual{matrix_.on<double>(fine_), b, x, residual},
+                     {sums_.view() + residual_squares});
+  residual_is_b_ = false;
+}
+
+Refinement::Norms Refinement::norms() const {
+  std::array<double, unused> sums{};
+  sums_.download(sums);
+  fine_.halo.plan().ranks().sum_each<double>(sums);
+  return {std::sqrt(sums[b_squares]), std::sqrt(sums[null_squares]),
+          std::sqrt(sums[residual_is_b_ ? b_squares : residual_squares])};
+}
+
+template <class T>
+Leg Refinement::run_leg(std::optional<ConjugateGradient<T>>& iteration, bool restart, double norm, double reduction,
+                        int limit) {
+  if (!iteration) iteration.emplace(executor_, hierarchy_, matrix_);
+  if (restart) iteration->restart();
+  const Leg leg = iteration->improve(x, residual_is_b_ ? b : residual, norm, reduction, limit);
+  if (means_) means_->remove(x, sums_.view() + unused);
+  compute_residual();
+  return leg;
+}
+
+int Refinement::iterate(double& norm, double target, int max_iterations) {
+  // What a leg may gain before its recurrence is checked, and how long single precision may go unchecked.
+  constexpr double single_reduction = 1e-3, double_reduction = 1e-10;
+  constexpr int single_iterations = 100;
+  // The true residual is never quite the recurred one; aiming a little low saves a leg of one iteration.
+  constexpr double aim = 0.95;
+  int iterations = 0;
+  for (bool restart = true; norm > target && iterations < max_iterations;) {
+    const int left = max_iterations - iterations;
+    const double wanted = aim * target / norm;
+    const Leg leg = in_double ? run_leg(double_, restart, norm, std::max(wanted, double_reduction), left)
+                              : run_leg(single_, restart, norm, std::max(wanted, single_reduction),
+                                        std::min(left, single_iterations));
+    iterations += std::max(leg.iterations, 1);
+    const double before = std::exchange(norm, norms().residual);
+    restart = leg.broke_down || !(norm <= 3 * leg.reduction * before);
+    if (!restart || norm <= target) continue;
+    if (!std::exchange(in_double, true)) {
+      single_.reset();
+    } else if (leg.broke_down) {
+      refuse("the matrix is indefinite: conjugate gradients met a direction without positive energy");
+    } else if (!(norm < 0.5 * before)) {
+      break;  // Round-off allows no better.
+    }
+  }
+  return iterations;
+}
+
+}  // namespace thalweg

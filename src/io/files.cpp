@@ -1,0 +1,79 @@
+#include "io/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "core/error.hpp"
+
+namespace thalweg {
+
+OpenFile::OpenFile(std::filesystem::path path, int flags)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail_to_write();
+}
+
+OpenFile::~OpenFile() { close(descriptor_); }
+
+void OpenFile::fail_to_write() const {
+  fail(ExitCode::other, "{}: cannot write: {}", path_.string(), std::strerror(errno));
+}
+
+void OpenFile::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail_to_write();
+    if (written > 0) bytes.remove_prefix(written);
+  }
+}
+
+void OpenFile::truncate(std::int64_t bytes) const {
+  if (ftruncate(descriptor_, bytes) != 0) fail_to_write();
+}
+
+void OpenFile::sync() const {
+  // EINVAL: this file system cannot sync this kind of file.
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail_to_write();
+}
+
+bool OpenFile::try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+
+std::filesystem::path partial_path(const std::filesystem::path& path) { return path.string() + ".partial"; }
+
+void publish_file(const std::filesystem::path& path) {
+  OpenFile(partial_path(path), O_WRONLY).sync();
+  std::filesystem::rename(partial_path(path), path);
+  OpenFile(std::filesystem::absolute(path).parent_path(), O_RDONLY).sync();
+}
+
+void replace_file(const std::filesystem::path& path, std::span<const std::string_view> parts) {
+  {
+    const OpenFile file(partial_path(path), O_WRONLY | O_CREAT | O_TRUNC);
+    for (const std::string_view part : parts) file.write(part);
+  }
+  publish_file(path);
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+  replace_file(path, std::span(&content, 1));
+}
+
+std::string read_whole_file(const std::filesystem::path& path, std::size_t limit) {
+  std::ifstream file(path, std::ios::binary);
+  std::string content;
+  std::array<char, 1 << 16> chunk{};
+  while (file) {
+    file.read(chunk.data(), chunk.size());
+    content.append(chunk.data(), file.gcount());
+    if (content.size() > limit) refuse("{}: larger than {} bytes", path.string(), limit);
+  }
+  if (!file.eof()) refuse("{}: cannot read: {}", path.string(), std::strerror(errno));
+  return content;
+}
+
+}  // namespace thalweg
