@@ -20,6 +20,18 @@ THALWEG_KERNEL Pack each(Pack a, const Function& function) {
   }
 }
 
+/// Applies a function of one vector to each lane.
+template <class Pack, class Function>
+THALWEG_KERNEL Pack each(Vec3<Pack> a, const Function& function) {
+  if constexpr (std::is_arithmetic_v<Pack>) {
+    return function(a);
+  } else {
+    for (unsigned lane = 0; lane < sizeof(Pack) / sizeof(a.x[0]); ++lane)
+      a.x[lane] = function(Vector{a.x[lane], a.y[lane], a.z[lane]});
+    return a.x;
+  }
+}
+
 template <class Pack>
 THALWEG_KERNEL Pack sqrt(Pack a) {
   return each(a, [](auto value) { return std::sqrt(value); });
@@ -43,6 +55,11 @@ THALWEG_KERNEL Pack abs(Pack a) {
 template <class Pack>
 THALWEG_KERNEL Pack norm(const Vec3<Pack>& a) {
   return pack::sqrt(dot(a, a));
+}
+
+template <class Mask, class Pack>
+THALWEG_KERNEL Pack select(Mask mask, const Pack& a, const Pack& b) {
+  return mask ? a : b;
 }
 
 template <class Mask, class Pack>

@@ -1,0 +1,54 @@
+// Saves or restores a flow's state. Each part of the flow lists what it holds once, for both directions.
+#pragma once
+
+#include "flow/grid.hpp"
+#include "flow/results.hpp"
+
+namespace thalweg {
+
+/// The owned values of a field of doubles or Vectors.
+template <class Value>
+NodalField download_field(const Grid& grid, const Array<Value>& field, double scale = 1) {
+  constexpr int components = sizeof(Value) / sizeof(double);
+  NodalField host{components, Buffer<double>(Offset{grid.owned()} * components)};
+  field.download({reinterpret_cast<Value*>(host.values.data()), static_cast<std::size_t>(grid.owned())});
+  if (scale != 1)
+    for (double& value : host.values) value *= scale;
+  return host;
+}
+
+class Archive {
+ public:
+  static Archive saving(Grid& grid, FlowState& state) { return {grid, &state, nullptr}; }
+  /// What `state` lacks is left as it is. Restored fields have current ghosts.
+  static Archive restoring(Grid& grid, const FlowState& state) { return {grid, nullptr, &state}; }
+
+  [[nodiscard]] bool is_restoring() const { return from_ != nullptr; }
+  /// Whether there is anything to restore under this name.
+  [[nodiscard]] bool holds(const std::string& name) const;
+
+  template <class Value>
+  void nodal(const std::string& name, Array<Value>& field);
+  void nodal(const std::string& name, Buffer<double>& owned_values);
+  template <class Number>
+  void pairs(const std::string& name, Array<Number>& values);
+  void numbers(const std::string& name, Buffer<double>& values);
+  template <class Number>
+  void number(const std::string& name, Number& value) {
+    Buffer<double> values = {static_cast<double>(value)};
+    numbers(name, values);
+    value = static_cast<Number>(values.at(0));
+  }
+
+ private:
+  Archive(Grid& grid, FlowState* to, const FlowState* from) : grid_(&grid), to_(to), from_(from) {}
+  /// Calls visit(position in the saved order, slot) for each pair.
+  template <class Visit>
+  void for_each_pair(const Visit& visit) const;
+
+  Grid* grid_;
+  FlowState* to_;
+  const FlowState* from_;
+};
+
+}  // namespace thalweg

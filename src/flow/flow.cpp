@@ -1,0 +1,219 @@
+#include "flow/flow.hpp"
+
+#include "core/timer.hpp"
+#include "flow/flow_parts.hpp"
+
+namespace thalweg {
+namespace {
+
+bool is_driven(const FlowSettings& settings, const BoundaryVelocity& boundary_velocity,
+               const std::vector<Scalar>& scalars) {
+  return boundary_velocity.is_unsteady() || !settings.fluid.body_force.is_zero() || settings.fluid.bulk_velocity ||
+         std::ranges::any_of(scalars, [](const Scalar& scalar) { return scalar.is_buoyant() || scalar.is_unsteady(); });
+}
+
+}  // namespace
+
+Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& flow_settings)
+    : settings(flow_settings),
+      grid(executor, mesh, dual),
+      totals(grid),
+      boundaries(grid, dual, settings),
+      boundary_velocity(grid, dual, boundaries, settings.source),
+      walls(grid, dual, boundaries),
+      stiffness(grid, dual, boundaries.kinds()),
+      fields(grid, evaluate_everywhere<Vector>(grid, settings.initial.velocity)),
+      subgrid(grid, settings, boundaries, walls, stiffness, totals),
+      scalars([&] {
+        std::vector<Scalar> all;
+        for (const auto& scalar : settings.scalars) all.emplace_back(grid, dual, boundaries, subgrid, scalar, totals);
+        return all;
+      }()),
+      forcing(grid, settings, stiffness),
+      forces(grid, boundaries, settings, totals),
+      probes(grid, settings, totals),
+      statistics(grid, settings),
+      samplers(grid, settings),
+      momentum(grid, boundaries.constraints(), settings.convection.fourth_order,
+               boundaries.has_outlet() ? boundaries.device_open() : View<const Flag>{}),
+      projection(grid, dual, boundaries, settings.pressure, fields, totals),
+      control(settings.step, is_driven(settings, boundary_velocity, scalars)) {
+  grid.run(Constrain{boundaries.constraints(), fields.velocity});
+  boundary_velocity.impose(fields.velocity);
+}
+
+void Flow::Parts::start() {
+  projection.project_initial();
+  subgrid.update(fields.velocity);
+  for (Scalar& scalar : scalars) scalar.accept();
+  totals.fetch();
+  motion = projection.motion();
+  motion.change = 0;
+  report.kinetic_energy = motion.energy;
+  subgrid.collect();
+  for (Scalar& scalar : scalars) scalar.collect(1);
+  // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess.
+  for (int guess = 0; guess < 2; ++guess) {
+    const Step step = control.trial(rates());
+    predict(step);
+    projection.solve(step);
+    projection.adopt_pressure();
+  }
+  probes.measure(fields, scalars);
+  totals.fetch();
+}
+
+void Flow::Parts::advance(double until) {
+  const Step step = control.plan(time, until, rates());
+  require_sane(step);
+  predict(step);
+  const SolveReport solve = projection.solve(step);
+  // Up to here a failure leaves the fields as they were.
+  boundary_velocity.impose(fields.velocity);
+  projection.correct(step);
+  for (Scalar& scalar : scalars) scalar.accept();
+  subgrid.update(fields.velocity);
+  statistics.accumulate(step, fields, scalars);
+  measure(step, solve);
+  control.accept(step);
+  time = step.end;
+  ++steps;
+}
+
+void Flow::Parts::predict(const Step& step) {
+  const double convection = rates().convection, dt = step.dt;
+  for (Scalar& scalar : scalars) scalar.predict(step, fields.flux_ahead(dt / 2), convection, control);
+  const ScopedTimer timer("momentum");
+  forcing.update(step, fields, motion, scalars);
+  const double diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate();
+  auto& rate =
+      momentum.begin(momentum_equation(dt / 2), fields.velocity, control.is_implicit(dt, convection, diffusion));
+  boundary_velocity.set_rate(step.end, fields.velocity, dt, rate);
+  momentum.integrate(dt, {fields.velocity, 1 - step.memory}, {fields.gradient, dt}, projection.carried());
+}
+
+void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
+  const ScopedTimer timer("monitors");
+  forces.measure(momentum_balance(), fields);
+  probes.measure(fields, scalars);
+  totals.fetch();
+  const Motion before = std::exchange(motion, projection.motion());
+  forcing.accept(step, before, motion);
+  subgrid.collect();
+  for (Scalar& scalar : scalars) scalar.collect(step.dt);
+  forces.collect(step.end);
+
+  report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations};
+  // While the step is still growing from a gentle start, the flow may only seem steady.
+  report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_growing(step);
+  record.pressure_iterations += solve.iterations;
+  record.energy_loss_rate = (before.energy - motion.energy) / step.dt;
+  record.least_loss_rate = std::fmin(record.least_loss_rate, record.energy_loss_rate);
+  record.peak_loss_rate = std::fmax(record.peak_loss_rate, record.energy_loss_rate);
+  if (record.peak_loss_rate == record.energy_loss_rate) record.peak_loss_time = step.middle();
+}
+
+FlowRates Flow::Parts::rates() const {
+  FlowRates fastest{
+      .convection = (settings.convection.fourth_order ? fourth_order_speedup : 1) * motion.convective_rate,
+      .diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate(),
+      .change = motion.change > 0 ? std::sqrt(motion.change / motion.energy) / report.dt : 0};
+  for (const Scalar& scalar : scalars) scalar.include_in(fastest, motion.convective_rate);
+  return fastest;
+}
+
+Equation<Vector> Flow::Parts::momentum_equation(double flux_lead) const {
+  Blend<Vector> sources = forcing.acceleration();
+  sources.second = {fields.gradient, -1};
+  sources.third = {subgrid.force()};
+  return {fields.flux_ahead(flux_lead), {settings.fluid.viscosity, subgrid.eddy()}, sources};
+}
+
+Equation<Vector> Flow::Parts::momentum_balance() const {
+  Equation<Vector> balance = momentum_equation(0);
+  balance.sources.fourth = {momentum.rate(), -1};
+  return balance;
+}
+
+void Flow::Parts::require_sane(const Step& step) {
+  // The bound on convection is pessimistic, but never by this much.
+  const double cfl = step.dt * motion.convective_rate;
+  const bool too_long = cfl > 3 * StepControl::stable_radius, collapsed = step.nominal < 1e-11 * time;
+  if (!too_long && !collapsed) return;
+  Buffer<double> speeds = projection.flux_sums().gross;
+  for (Index node = 0; node < grid.owned(); ++node) speeds[node] /= grid.volumes()[node];
+  fail(ExitCode::solve_failed, "the time step {:.3g} is {}: the CFL number is {:.3g} at {}", step.dt,
+       too_long ? "too large" : "too small to go on", cfl, grid.place_of_peak(speeds));
+}
+
+void Flow::Parts::archive(Archive& archive) {
+  archive.number("steps", steps);
+  archive.number("time", time);
+  const std::pair<const char*, double*> numbers[] = {{"dt", &report.dt},
+                                                     {"cfl", &report.cfl},
+                                                     {"energy", &motion.energy},
+                                                     {"energy_of_change", &motion.change},
+                                                     {"mean_u", &motion.velocity.x},
+                                                     {"mean_v", &motion.velocity.y},
+                                                     {"mean_w", &motion.velocity.z},
+                                                     {"convective_rate", &motion.convective_rate},
+                                                     {"pressure_iterations", &record.pressure_iterations},
+                                                     {"energy_loss_rate", &record.energy_loss_rate},
+                                                     {"least_loss_rate", &record.least_loss_rate},
+                                                     {"peak_loss_rate", &record.peak_loss_rate},
+                                                     {"peak_loss_time", &record.peak_loss_time}};
+  for (const auto& [name, value] : numbers) archive.number(name, *value);
+  fields.archive(archive);
+  projection.archive(archive);
+  boundary_velocity.archive(archive);
+  control.archive(archive);
+  subgrid.archive(archive);
+  for (Scalar& scalar : scalars) scalar.archive(archive);
+  forcing.archive(archive);
+  forces.archive(archive);
+  statistics.archive(archive);
+}
+
+Flow::Flow(Executor& executor, const LocalMesh& mesh, const FlowSettings& settings)
+    : parts_(std::make_unique<Parts>(executor, mesh, build_dual(mesh), settings)) {
+  parts_->start();
+}
+
+Flow::~Flow() = default;
+
+void Flow::advance(double until) {
+  try {
+    parts_->advance(until);
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::solve_failed) throw;
+    fail(error.code(), "step {}, from t = {:.6g}: {}", steps() + 1, time(), error.what());
+  }
+}
+
+std::int64_t Flow::steps() const { return parts_->steps; }
+double Flow::time() const { return parts_->time; }
+const StepReport& Flow::last_step() const { return parts_->report; }
+
+Buffer<Index> Flow::neighbour_counts() const {
+  Buffer<Index> counts(parts_->grid.owned());
+  for (Index node = 0; node < parts_->grid.owned(); ++node) counts[node] = parts_->grid.pairs().length(node);
+  return counts;
+}
+
+FlowState Flow::save() {
+  FlowState state;
+  Archive archive = Archive::saving(parts_->grid, state);
+  parts_->archive(archive);
+  return state;
+}
+
+void Flow::restore(const FlowState& state) {
+  Parts& parts = *parts_;
+  Archive archive = Archive::restoring(parts.grid, state);
+  parts.archive(archive);
+  parts.report.kinetic_energy = parts.motion.energy;
+  parts.probes.measure(parts.fields, parts.scalars);
+  parts.totals.fetch();
+}
+
+}  // namespace thalweg

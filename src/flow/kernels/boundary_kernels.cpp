@@ -1,0 +1,16 @@
+#include "flow/kernels/boundary_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(EvaluateFormula<double>);
+THALWEG_INSTANTIATE(EvaluateFormula<Vector>);
+THALWEG_INSTANTIATE(ScatterDifference<double>);
+THALWEG_INSTANTIATE(ScatterDifference<Vector>);
+THALWEG_INSTANTIATE(Constrain);
+THALWEG_INSTANTIATE(MeasureOutflow);
+THALWEG_INSTANTIATE(AdjustOutflow);
+THALWEG_INSTANTIATE(AddFourierModes);
+
+}  // namespace thalweg

@@ -1,0 +1,14 @@
+#include "flow/kernels/monitor_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(SumForce);
+THALWEG_INSTANTIATE(Interpolate<double>);
+THALWEG_INSTANTIATE(Interpolate<Vector>);
+THALWEG_INSTANTIATE(AverageScalar);
+THALWEG_INSTANTIATE(AverageVelocity);
+THALWEG_INSTANTIATE(FindVortices);
+
+}  // namespace thalweg

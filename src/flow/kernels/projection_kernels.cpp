@@ -1,0 +1,14 @@
+#include "flow/kernels/projection_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(PressureSource);
+THALWEG_INSTANTIATE(Correct);
+THALWEG_INSTANTIATE(SumListed);
+THALWEG_INSTANTIATE(LevelListed);
+THALWEG_INSTANTIATE(SumFluxes);
+THALWEG_INSTANTIATE(ScalarGradient);
+
+}  // namespace thalweg

@@ -1,0 +1,157 @@
+// The two passes of the projection, before and after the pressure solve.
+#pragma once
+
+#include "flow/kernels/operands.hpp"
+
+namespace thalweg {
+
+/// The predicted pair flux, less its memory of the last one, from carried = predicted - memory u + dt grad p.
+struct FluxPredictor {
+  Metrics grid;
+  View<const Vector> carried, gradient;
+  double dt;
+
+  /// Calls visit(pair, c, flux) for each pair, and returns the like flux through the node's boundary.
+  template <class Rows, class Visit>
+  THALWEG_KERNEL auto operator()(Rows rows, const Visit& visit) const {
+    const auto own = rows.load(carried);
+    if (!grid.any_irregular(rows)) {
+      for (const auto pair : rows.pairs(grid.graph)) {
+        const auto c = pair.load(grid.c);
+        visit(pair, c, dot(c, own + pair.gather(carried)));
+      }
+      return Rows::real(0);
+    }
+    const auto bare = own - dt * rows.load(gradient);
+    for (const auto pair : rows.pairs(grid.graph)) {
+      const auto c = pair.load(grid.c);
+      visit(pair, c, dot(c, own + pair.gather(carried)) - dot(pair.load(grid.s), bare + dt * pair.gather(gradient)));
+    }
+    return dot(rows.load(grid.normal), bare);
+  }
+};
+
+/// The right-hand side of the pressure equation. Sums it, and the squares of the fluxes that nearly cancel in it.
+struct PressureSource {
+  static constexpr int sums = 2;
+  FluxPredictor predictor;
+  View<const Flag> open;
+  View<double> source;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    using Real = typename Rows::Real;
+    Real outflow{}, squares{};
+    const Real through_boundary = predictor(rows, [&](const auto& /*pair*/, const Vec3<Real>& /*c*/, Real flux) {
+      outflow += flux;
+      squares += flux * flux;
+    });
+    const Real value = (rows.load(open) - 1) * (1 / predictor.dt) * (outflow + through_boundary);
+    rows.store(source, value);
+    rows.sum(0, value);
+    rows.sum(1, squares);
+  }
+};
+
+/// Corrects fluxes and velocities with the new pressure, and measures the result.
+struct Correct {
+  enum Slot { energy, change, momentum, convective_rate = momentum + 3 };
+  static constexpr int sums = 5, maxima = 1;
+  FluxPredictor predictor;
+  Constraints constraints;
+  double memory;
+  View<const double> pressure;
+  View<double> flux;
+  View<float> trend;
+  View<Vector> velocity, new_gradient;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    using Real = typename Rows::Real;
+    const double dt = predictor.dt, per_time = 1 / dt;
+    const Real own_pressure = rows.load(pressure);
+    Vec3<Real> gradient{};
+    Real outflow{}, traffic{};
+    predictor(rows, [&](const auto& pair, const Vec3<Real>& c, Real predicted) {
+      const Real rise = pair.gather(pressure) - own_pressure, before = pair.load(flux);
+      const Real after = predicted + memory * before - dt * pair.load(predictor.grid.w) * rise;
+      pair.store(flux, after);
+      pair.store(trend, per_time * (after - before));
+      gradient += rise * c;
+      outflow += after;
+      traffic += pack::abs(after);
+    });
+    const Real volume = rows.load(predictor.grid.volume), per_volume = 1 / volume;
+    gradient = per_volume * gradient;
+    const auto before = rows.load(velocity);
+    const auto moved = constraints.allow(rows, rows.load(predictor.carried) + memory * before - dt * gradient);
+    const auto after = pack::select(constraints.is_fixed(rows), before, moved);
+    rows.store(new_gradient, gradient);
+    rows.store(velocity, after);
+    rows.sum(energy, 0.5 * volume * dot(after, after));
+    rows.sum(change, 0.5 * volume * dot(after - before, after - before));
+    for (int axis = 0; axis < 3; ++axis) rows.sum(momentum + axis, volume * after[axis]);
+    rows.maximum(convective_rate, 0.5 * per_volume * (traffic + pack::abs(outflow)));
+  }
+};
+
+/// Sums weight times field over a list of nodes.
+struct SumListed {
+  static constexpr int sums = 1;
+  View<const Index> nodes;
+  View<const double> weight, field;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    rows.sum(0, rows.load(weight) * rows.gather(field, rows.load(nodes)));
+  }
+};
+
+/// Gives the listed nodes the value (total[0] - offset) scale.
+struct LevelListed {
+  View<const Index> nodes;
+  View<const double> total;
+  double offset, scale;
+  View<double> field;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    rows.scatter(field, rows.load(nodes), Rows::real((total[0] - offset) * scale));
+  }
+};
+
+/// The sum of each node's pair fluxes, and of their magnitudes.
+struct SumFluxes {
+  PairGraph graph;
+  View<const double> flux;
+  View<double> net, gross;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    typename Rows::Real outflow{}, traffic{};
+    for (const auto pair : rows.pairs(graph)) {
+      outflow += pair.load(flux);
+      traffic += pack::abs(pair.load(flux));
+    }
+    rows.store(net, outflow);
+    rows.store(gross, traffic);
+  }
+};
+
+/// Stores a gradient unless `out` is null, and finds its largest square.
+struct ScalarGradient {
+  static constexpr int maxima = 1;
+  Metrics grid;
+  View<const double> field;
+  View<Vector> out;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto slopes = grid.gradient(rows, field);
+    const Vec3<typename Rows::Real> gradient{slopes.x, slopes.y, slopes.z};
+    if (out) rows.store(out, gradient);
+    rows.maximum(0, dot(gradient, gradient));
+  }
+};
+
+}  // namespace thalweg

@@ -1,0 +1,13 @@
+#include "flow/kernels/scalar_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(MonotoneRate);
+THALWEG_INSTANTIATE(LimitAntidiffusion);
+THALWEG_INSTANTIATE(AdvanceBounded);
+THALWEG_INSTANTIATE(AddBuoyancy);
+THALWEG_INSTANTIATE(MeasureScalar);
+
+}  // namespace thalweg

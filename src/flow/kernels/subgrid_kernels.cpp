@@ -1,0 +1,15 @@
+#include "flow/kernels/subgrid_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(EddyViscosity);
+THALWEG_INSTANTIATE(StoreStrain);
+THALWEG_INSTANTIATE(GermanoProducts);
+THALWEG_INSTANTIATE(DynamicConstant);
+THALWEG_INSTANTIATE(ApplyWallLaw);
+THALWEG_INSTANTIATE(WeighCurvature);
+THALWEG_INSTANTIATE(AddDamping);
+
+}  // namespace thalweg

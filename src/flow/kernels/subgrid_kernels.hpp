@@ -1,0 +1,177 @@
+// Eddy viscosity, the wall law and high-order damping.
+#pragma once
+
+#include "flow/kernels/subgrid_models.hpp"
+
+namespace thalweg {
+
+enum class SubgridOperator { wale, sigma, smagorinsky };
+
+/// The eddy viscosity, and its largest diffusive rate. Also the divergence of the transposed stress, which for a
+/// solenoidal velocity is (grad u)' grad nu; taking the last step's viscosity there saves a pass.
+struct EddyViscosity {
+  static constexpr int maxima = 1;
+  Metrics grid;
+  SubgridOperator model;
+  View<const Vector> velocity;
+  View<const float> length_squared;  ///< (constant x filter width)^2; zero on walls.
+  View<const double> factor;         ///< Multiplies it, unless null.
+  View<const float> stiffness;
+  View<const double> old_eddy;
+  View<double> eddy;
+  View<Vector> force;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    using Real = typename Rows::Real;
+    const auto own = rows.load(velocity);
+    const Real own_eddy = pack::max(rows.load(old_eddy), 0.0);
+    VelocityGradient<Real> g;
+    Vec3<Real> eddy_slope{};
+    for (const auto pair : rows.pairs(grid.graph)) {
+      const auto c = pair.load(grid.c);
+      g.add(c, pair.gather(velocity) - own);
+      eddy_slope += (pack::max(pair.gather(old_eddy), 0.0) - own_eddy) * c;
+    }
+    const Real per_volume = 1 / rows.load(grid.volume);
+    g = g.times(per_volume);
+    rows.store(force, per_volume * Vec3<Real>{dot(g.x, eddy_slope), dot(g.y, eddy_slope), dot(g.z, eddy_slope)});
+    Real value = rows.load(length_squared) * (model == SubgridOperator::wale    ? wale_operator(g)
+                                              : model == SubgridOperator::sigma ? sigma_operator(g)
+                                                                                : smagorinsky_operator(g));
+    if (factor) value *= rows.load(factor);
+    rows.store(eddy, value);
+    rows.maximum(0, value * rows.load(stiffness));
+  }
+};
+
+struct StoreStrain {
+  Metrics grid;
+  View<const Vector> velocity;
+  View<Vector> diagonal, shear;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto strain = SymmetricTensor<typename Rows::Real>::part_of(grid.gradient(rows, velocity));
+    rows.store(diagonal, strain.diagonal);
+    rows.store(shear, strain.shear);
+  }
+};
+
+/// One for a pair and zero for padding. The test filter is the plain mean of a node and its neighbours.
+template <class Rows, class Pair>
+THALWEG_KERNEL auto filter_weight(const Metrics& grid, const Pair& pair) {
+  const auto c = pair.load(grid.c);
+  return dot(c, c) > 0 ? Rows::real(1) : Rows::real(0);
+}
+
+/// L:M and M:M of Germano's identity, with M over the squared filter width (Lilly 1992).
+struct GermanoProducts {
+  Metrics grid;
+  View<const Vector> velocity, diagonal, shear;
+  View<double> lm, mm;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    using Real = typename Rows::Real;
+    using Tensor = SymmetricTensor<Real>;
+    const auto own = rows.load(velocity);
+    Tensor strain{rows.load(diagonal), rows.load(shear)}, stress, products;
+    stress.add(strain.magnitude(), strain);
+    Vec3<Real> mean{};
+    Real count = Rows::real(1);
+    for (const auto pair : rows.pairs(grid.graph)) {
+      const Real weight = filter_weight<Rows>(grid, pair);
+      const auto relative = pair.gather(velocity) - own;
+      const Tensor other{pair.gather(diagonal), pair.gather(shear)};
+      count += weight;
+      mean += weight * relative;
+      products.add(weight, Tensor::outer(relative));
+      strain.add(weight, other);
+      stress.add(weight * other.magnitude(), other);
+    }
+    const Real share = 1 / count;
+    constexpr double width_ratio_squared = 4;
+    Tensor leonard, model;
+    leonard.add(share, products);
+    leonard.add(-1.0, Tensor::outer(share * mean));
+    model.add(2 * share, stress);
+    model.add(-2 * width_ratio_squared * share * share * strain.magnitude(), strain);
+    rows.store(lm, leonard.traceless().contract(model));
+    rows.store(mm, model.contract(model));
+  }
+};
+
+/// The squared Smagorinsky constant: filtered L:M over filtered M:M, kept from 0 to 0.3^2.
+struct DynamicConstant {
+  Metrics grid;
+  View<const double> lm, mm;
+  View<const float> width_squared;
+  View<double> squared_constant;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    auto above = rows.load(lm), below = rows.load(mm);
+    for (const auto pair : rows.pairs(grid.graph)) {
+      above += filter_weight<Rows>(grid, pair) * pair.gather(lm);
+      below += filter_weight<Rows>(grid, pair) * pair.gather(mm);
+    }
+    rows.store(squared_constant, pack::min(pack::max(above, 0.0) / (below * rows.load(width_squared) + 1e-300), 0.09));
+  }
+};
+
+/// Gives wall nodes the viscosity that turns their velocity difference into the wall law's stress (see Diffusivity).
+struct ApplyWallLaw {
+  static constexpr int maxima = 1;
+  Metrics grid;
+  View<const Vector> velocity;
+  View<const float> reach;  ///< The squared distance to the next nodes over the wall area; zero off such walls.
+  View<const float> stiffness;
+  double viscosity;
+  View<double> eddy;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto own_reach = rows.load(reach);
+    if (!pack::any(own_reach > 0)) return;
+    const auto reynolds = pack::norm(grid.diffusive_flux(rows, velocity)) * own_reach / viscosity;
+    const auto ratio = pack::each(reynolds, [](double value) { return wall_viscosity_ratio(value); });
+    const auto added = viscosity * pack::max(ratio - 1, 1e-12);
+    rows.store(eddy, own_reach > 0 ? -added : rows.load(eddy));
+    rows.maximum(0, added * rows.load(stiffness));
+  }
+};
+
+/// Damping is -L k L u, with L the Laplacian, so it cannot add energy. This pass finds k L u, with k such that the
+/// shortest waves decay at `strength` times the local convective rate.
+struct WeighCurvature {
+  Metrics grid;
+  View<const double> flux;
+  View<const float> stiffness;
+  double strength;
+  View<const Vector> velocity;
+  View<Vector> curvature;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    typename Rows::Real traffic{};
+    for (const auto pair : rows.pairs(grid.graph)) traffic += pack::abs(pair.load(flux));
+    const auto scale = rows.load(stiffness) * rows.load(grid.volume);
+    const auto weight = grid.on_boundary(rows) ? Rows::real(0) : 0.5 * strength * traffic / (scale * scale);
+    rows.store(curvature, weight * grid.diffusive_flux(rows, velocity));
+  }
+};
+
+struct AddDamping {
+  Metrics grid;
+  View<const Vector> curvature;
+  Blend<Vector> others;
+  View<Vector> force;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    rows.store(force, others(rows) - 1 / rows.load(grid.volume) * grid.diffusive_flux(rows, curvature));
+  }
+};
+
+}  // namespace thalweg

@@ -1,0 +1,186 @@
+#include "flow/projection.hpp"
+
+#include <numeric>
+
+#include "core/timer.hpp"
+
+namespace thalweg {
+namespace {
+
+/// The Laplacian. An outlet node keeps only its diagonal, and is in no other row.
+DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, const Buffer<Index>& open) {
+  const Graph& pairs = dual.pairs;
+  const auto is_kept = [&](Index row, Offset entry) {
+    return open[row] == 0 && open[pairs.columns[entry]] == 0 && dual.weights[entry] != 0;
+  };
+  Csr matrix;
+  matrix.offsets.resize(pairs.rows() + 1);
+  parallel_for(pairs.rows(), [&](Index row) {
+    Offset length = 1;
+    for (Offset entry = pairs.offsets[row]; entry < pairs.offsets[row + 1]; ++entry)
+      length += is_kept(row, entry) ? 1 : 0;
+    matrix.offsets[row + 1] = length;
+  });
+  std::partial_sum(matrix.offsets.begin(), matrix.offsets.end(), matrix.offsets.begin());
+  matrix.columns.resize(matrix.entries());
+  matrix.values.resize(matrix.entries());
+  parallel_for(pairs.rows(), [&](Index row) {
+    const Offset first = pairs.offsets[row], last = pairs.offsets[row + 1];
+    const Offset middle =
+        first + (std::ranges::lower_bound(pairs.neighbours(row), row) - pairs.neighbours(row).begin());
+    Offset next = matrix.offsets[row];
+    const auto append = [&](Index column, double value) {
+      matrix.columns[next] = column;
+      matrix.values[next++] = value;
+    };
+    for (Offset entry = first; entry <= last; ++entry) {
+      if (entry == middle) append(row, std::accumulate(dual.weights.begin() + first, dual.weights.begin() + last, 0.0));
+      if (entry < last && is_kept(row, entry)) append(pairs.columns[entry], -dual.weights[entry]);
+    }
+  });
+  return {std::move(matrix), mesh.halo};
+}
+
+}  // namespace
+
+FlowFields::FlowFields(const Grid& grid, Array<Vector> initial_velocity)
+    : velocity(std::move(initial_velocity)),
+      pressure(grid.nodal<double>()),
+      gradient(grid.nodal<Vector>()),
+      flux(grid.per_pair<double>()),
+      trend(grid.per_pair<float>()) {}
+
+void FlowFields::archive(Archive& archive) {
+  archive.nodal("velocity", velocity);
+  archive.nodal("kinematic_pressure", pressure);
+  archive.nodal("pressure_gradient", gradient);
+  archive.pairs("flux", flux);
+  archive.pairs("flux_trend", trend);
+}
+
+Projection::Projection(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const PressureSettings& settings,
+                       FlowFields& fields, Totals& totals)
+    : grid_(&grid),
+      boundaries_(&boundaries),
+      fields_(&fields),
+      totals_(&totals),
+      slot_(totals.reserve<Correct>()),
+      rtol_(settings.rtol),
+      solver_(grid.executor(), pressure_matrix(grid.mesh(), dual, boundaries.open()), settings.solver),
+      carried_(grid.nodal<Vector>()),
+      new_gradient_(grid.nodal<Vector>()),
+      source_(grid.nodal<double>()),
+      new_pressure_(grid.nodal<double>()) {
+  if (boundaries.has_outlet()) list_outlet(dual);
+}
+
+void Projection::list_outlet(const DualMesh& dual) {
+  const Buffer<Index>& open = boundaries_->open();
+  Buffer<Index> outlet, leaking;
+  Buffer<double> leaks;
+  for (Index node = 0; node < grid_->owned(); ++node) {
+    double leak = 0;
+    for (Offset entry = dual.pairs.offsets[node]; entry < dual.pairs.offsets[node + 1]; ++entry)
+      leak += open[dual.pairs.columns[entry]] * dual.weights[entry];
+    if (open[node] != 0) {
+      outlet.push_back(node);
+    } else if (leak != 0) {
+      leaking.push_back(node);
+      leaks.push_back(leak);
+    }
+  }
+  total_leak_ = grid_->ranks().sum(std::accumulate(leaks.begin(), leaks.end(), 0.0));
+  outlet_nodes_ = {grid_->executor(), outlet};
+  leaking_nodes_ = {grid_->executor(), leaking};
+  leaks_ = {grid_->executor(), leaks};
+}
+
+FluxPredictor Projection::predictor(const Step& step) const {
+  return {grid_->metrics(), carried_, fields_->gradient, step.dt};
+}
+
+SolveReport Projection::solve(const Step& step, double rtol) {
+  const auto [total_source, squared_fluxes] = [&] {
+    const ScopedTimer timer("divergence");
+    grid_->sweep({carried_}, PressureSource{predictor(step), boundaries_->device_open(), source_}, grid_->scratch());
+    return grid_->collect<PressureSource>();
+  }();
+  if (!std::isfinite(squared_fluxes)) {
+    Buffer<double> speeds;
+    for (const Vector& u : carried_.to_host(grid_->owned())) speeds.push_back(pack::norm(u));
+    fail(ExitCode::solve_failed, "the velocity is not finite at {}", grid_->place_of_peak(speeds));
+  }
+  const ScopedTimer timer("pressure");
+  const double round_off = 1e-13 * std::sqrt(squared_fluxes) / step.dt;
+  const SolveReport report = solver_.solve(source_, new_pressure_, {rtol, round_off});
+  if (!report.converged)
+    fail(ExitCode::solve_failed, "the pressure did not converge: the residual is {:.3g} after {} iterations",
+         report.residual, report.iterations);
+  if (total_leak_ > 0) balance_outlet(total_source);
+  return report;
+}
+
+// The residuals that the solver leaves would add up to a loss of mass. Moving the outlet's pressure, by about the
+// tolerance, cancels their sum. It is a Galerkin correction, so it also lowers the error.
+void Projection::balance_outlet(double total_source) {
+  Executor& executor = grid_->executor();
+  const Reduction leaked = grid_->scratch();
+  launch(executor, static_cast<Index>(leaks_.size()), SumListed{leaking_nodes_, leaks_, new_pressure_}, leaked);
+  reduce_over_ranks(executor, grid_->ranks(), leaked.results, 1);
+  launch(executor, static_cast<Index>(outlet_nodes_.size()),
+         LevelListed{outlet_nodes_, leaked.results, total_source, 1 / total_leak_, new_pressure_});
+}
+
+void Projection::correct(const Step& step) {
+  const ScopedTimer timer("correction");
+  FlowFields& fields = *fields_;
+  std::swap(fields.pressure, new_pressure_);
+  grid_->sweep({fields.pressure},
+               Correct{predictor(step), boundaries_->constraints(), step.memory, fields.pressure, fields.flux,
+                       fields.trend, fields.velocity, new_gradient_},
+               {totals_->at(slot_)});
+  std::swap(fields.gradient, new_gradient_);
+  grid_->exchange({fields.velocity, fields.gradient});
+}
+
+void Projection::adopt_pressure() {
+  std::swap(fields_->pressure, new_pressure_);
+  grid_->sweep({fields_->pressure}, ScalarGradient{grid_->metrics(), fields_->pressure, fields_->gradient},
+               grid_->scratch());
+  grid_->exchange({fields_->gradient});
+}
+
+void Projection::project_initial() {
+  const Step unit = {.dt = 1};
+  carried_.copy_from(fields_->velocity, grid_->owned());
+  solve(unit, std::min(rtol_, 1e-8));
+  correct(unit);
+  fields_->pressure.zero();
+  fields_->gradient.zero();
+  fields_->trend.zero();
+}
+
+Motion Projection::motion() const {
+  const Totals& totals = *totals_;
+  const double per_volume = 1 / grid_->total_volume();
+  return {per_volume * totals[slot_ + Correct::energy], per_volume * totals[slot_ + Correct::change],
+          per_volume * totals.vector(slot_ + Correct::momentum), totals[slot_ + Correct::convective_rate]};
+}
+
+FluxSums Projection::flux_sums() {
+  Array<double> net = grid_->nodal<double>(), gross = grid_->nodal<double>();
+  grid_->run(SumFluxes{grid_->pattern(), fields_->flux, net, gross});
+  return {net.to_host(grid_->owned()), gross.to_host(grid_->owned())};
+}
+
+void Projection::archive(Archive& archive) {
+  RecycledState state = archive.is_restoring() ? RecycledState{} : solver_.recycled();
+  std::size_t count = state.columns.size();
+  archive.number("recycled_columns", count);
+  state.columns.resize(count);
+  for (std::size_t k = 0; k < count; ++k) archive.nodal(fmt::format("recycled_{}", k), state.columns[k]);
+  archive.numbers("recycled_numbers", state.numbers);
+  if (archive.holds("recycled_columns")) solver_.restore(state);
+}
+
+}  // namespace thalweg

@@ -1,0 +1,79 @@
+// The velocity, the pressure and the pair fluxes, and the projection that keeps the fluxes balanced at every node.
+#pragma once
+
+#include "deflation/pressure_solver.hpp"
+#include "flow/boundaries.hpp"
+#include "flow/kernels/projection_kernels.hpp"
+#include "flow/step_control.hpp"
+#include "flow/totals.hpp"
+
+namespace thalweg {
+
+/// Between steps, the velocity and the gradient have current ghosts.
+struct FlowFields {
+  FlowFields(const Grid& grid, Array<Vector> initial_velocity);
+  [[nodiscard]] CarrierFlux flux_ahead(double lead) const { return {flux, trend, lead}; }
+  void archive(Archive& archive);
+
+  Array<Vector> velocity;
+  Array<double> pressure;  ///< Over the density, in the middle of the last step.
+  Array<Vector> gradient;  ///< Of the pressure.
+  Array<double> flux;
+  Array<float> trend;  ///< The fluxes' rate of change over the last step.
+};
+
+/// Volume means after a projection.
+struct Motion {
+  double energy = 0;
+  double change = 0;  ///< The energy of the velocity's increment.
+  Vector velocity = {};
+  double convective_rate = 0;  ///< The largest, of half the flux through a node's faces over its volume.
+};
+
+/// Each node's pair fluxes: their sum, and the sum of their magnitudes.
+struct FluxSums {
+  Buffer<double> net, gross;
+};
+
+class Projection {
+ public:
+  Projection(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const PressureSettings& settings,
+             FlowFields& fields, Totals& totals);
+
+  /// To be filled with predicted velocity - step.memory velocity + step.dt gradient.
+  [[nodiscard]] Array<Vector>& carried() { return carried_; }
+  /// Finds the pressure, and changes no field. Fails if the prediction is not finite or the solver does not converge.
+  SolveReport solve(const Step& step) { return solve(step, rtol_); }
+  /// Takes that pressure, and corrects the fluxes and the velocity.
+  void correct(const Step& step);
+  /// Takes that pressure and its gradient alone.
+  void adopt_pressure();
+  /// Makes the first fluxes from the velocity, which loses its divergent part.
+  void project_initial();
+
+  /// Once the totals have been fetched.
+  [[nodiscard]] Motion motion() const;
+  [[nodiscard]] FluxSums flux_sums();
+  void archive(Archive& archive);
+
+ private:
+  SolveReport solve(const Step& step, double rtol);
+  void list_outlet(const DualMesh& dual);
+  void balance_outlet(double total_source);
+  [[nodiscard]] FluxPredictor predictor(const Step& step) const;
+
+  Grid* grid_;
+  const Boundaries* boundaries_;
+  FlowFields* fields_;
+  Totals* totals_;
+  int slot_;
+  double rtol_;
+  PressureSolver solver_;
+  Array<Vector> carried_, new_gradient_;
+  Array<double> source_, new_pressure_;
+  Array<Index> outlet_nodes_, leaking_nodes_;
+  Array<double> leaks_;  ///< The weights that tie a node to outlet nodes.
+  double total_leak_ = 0;
+};
+
+}  // namespace thalweg

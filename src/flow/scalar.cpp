@@ -1,0 +1,156 @@
+#include "flow/scalar.hpp"
+
+#include "core/timer.hpp"
+#include "flow/kernels/projection_kernels.hpp"
+#include "flow/kernels/scalar_kernels.hpp"
+
+namespace thalweg {
+
+Buffer<Flag> Scalar::fixed_nodes(const Boundaries& boundaries, const std::string& name) {
+  Buffer<Flag> kinds;
+  for (const double area :
+       boundaries.areas_on([&](const Patch& patch) { return patch.settings.scalars.contains(name); }))
+    kinds.push_back(area > 0 ? Constraints::fixed : Constraints::free);
+  return kinds;
+}
+
+Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const Subgrid& subgrid,
+               const ScalarSettings& settings, Totals& totals)
+    : grid_(&grid),
+      boundaries_(&boundaries),
+      subgrid_(&subgrid),
+      totals_(&totals),
+      settings_(settings),
+      slot_(totals.reserve(MeasureScalar::sums, 1)),
+      kinds_(grid.executor(), fixed_nodes(boundaries, settings.name)),
+      stiffness_(Stiffness(grid, dual, fixed_nodes(boundaries, settings.name)).largest),
+      source_(grid, settings.source),
+      transport_(grid, {kinds_}, settings.scheme == ScalarScheme::fourth_order),
+      values_(grid.nodal<double>()),
+      next_(evaluate_everywhere<double>(grid, settings.initial)) {
+  Buffer<Flag> claimed(grid.owned(), Constraints::free);
+  for (const Patch& patch : boundaries.patches()) {
+    if (!patch.settings.scalars.contains(settings.name)) continue;
+    const Claim claim(patch, claimed);
+    prescribed_.emplace_back(grid, patch.settings.scalars.at(settings.name), claim.nodes, claim.governed).impose(next_);
+  }
+  if (settings.scheme == ScalarScheme::bounded)
+    for (auto* field : {&lead_, &gain_share_, &loss_share_, &substep_}) *field = grid.nodal<double>();
+  values_.copy_from(next_, grid.owned());
+}
+
+bool Scalar::is_unsteady() const {
+  return settings_.source.depends_on_time() || std::ranges::any_of(prescribed_, &Prescribed<double>::is_unsteady);
+}
+
+Equation<double> Scalar::equation(CarrierFlux flux, double time) {
+  return {flux, {settings_.diffusivity, subgrid_->eddy(), 1 / settings_.turbulent_schmidt}, source_.at(time)};
+}
+
+double Scalar::diffusive_rate() const {
+  return settings_.diffusivity * stiffness_ + subgrid_->diffusive_rate() / settings_.turbulent_schmidt;
+}
+
+void Scalar::begin(const Equation<double>& equation, const Array<double>& field, double time_left, bool implicit) {
+  Array<double>& rate = transport_.begin(equation, field, implicit);
+  for (const auto& boundary : prescribed_) boundary.set_rate(field, time_left, rate);
+}
+
+void Scalar::predict(const Step& step, CarrierFlux flux, double convective_rate, const StepControl& control) {
+  const ScopedTimer timer("scalars");
+  for (auto& boundary : prescribed_)
+    if (boundary.is_unsteady()) boundary.evaluate(step.end);
+  if (settings_.scheme == ScalarScheme::bounded) {
+    predict_bounded(step, equation(flux, step.middle()));
+  } else {
+    begin(equation(flux, step.middle()), values_, step.dt,
+          control.is_implicit(step.dt, convective_rate, diffusive_rate()));
+    transport_.integrate(step.dt, {values_}, {}, next_);
+  }
+  for (const auto& boundary : prescribed_) boundary.impose(next_);
+}
+
+// The monotone scheme allows shorter steps than the flow takes.
+void Scalar::predict_bounded(const Step& step, const Equation<double>& equation) {
+  const FluxSplit split{grid_->metrics(), equation.flux, equation.diffusivity};
+  const Constraints constraints{kinds_};
+  const double rate = grid_->measure(grid_->owned(), MonotoneRate{split, constraints})[0];
+  const auto substeps = static_cast<std::int64_t>(std::max(1.0, std::ceil(step.dt * rate)));
+  const double dt = step.dt / static_cast<double>(substeps);
+  Array<double>* field = &values_;
+  for (std::int64_t left = substeps; left > 0; --left) {
+    Array<double>& out = left % 2 == 1 ? next_ : substep_;
+    begin(equation, *field, static_cast<double>(left) * dt, false);
+    transport_.mean_increment(dt, lead_);
+    const Antidiffusion antidiffusion{split, *field, lead_};
+    grid_->sweep({lead_}, LimitAntidiffusion{antidiffusion, constraints, dt, gain_share_, loss_share_});
+    grid_->sweep({gain_share_, loss_share_},
+                 AdvanceBounded{antidiffusion, constraints, equation.sources, dt, gain_share_, loss_share_, out});
+    if (left > 1) grid_->exchange({out});
+    field = &out;
+  }
+}
+
+void Scalar::accept() {
+  std::swap(values_, next_);
+  grid_->exchange({values_});
+  grid_->run(MeasureScalar{grid_->metrics().volume, next_, values_, mean_}, {totals_->at(slot_)});
+  if (is_buoyant())
+    grid_->run(ScalarGradient{grid_->metrics(), values_, {}}, {totals_->at(slot_ + MeasureScalar::sums)});
+}
+
+void Scalar::collect(double dt) {
+  const auto mean_of = [&](int slot) { return (*totals_)[slot_ + slot] / grid_->total_volume(); };
+  if (!std::isfinite(mean_of(MeasureScalar::square)))
+    fail(ExitCode::solve_failed, "the scalar '{}' is not finite at {}", settings_.name,
+         grid_->place_of_peak(values_.to_host(grid_->owned())));
+  const double change = mean_of(MeasureScalar::change);
+  mean_ += mean_of(MeasureScalar::amount);
+  // Against the spread about the mean, so that an offset hides no change. The floor lets a uniform scalar settle.
+  const double spread = mean_of(MeasureScalar::square) + 1e-8 * mean_ * mean_;
+  change_rate_ = change > 0 ? std::sqrt(change / spread) / dt : 0;
+  buoyancy_rate_ = std::sqrt(pack::norm(settings_.buoyancy) * std::sqrt((*totals_)[slot_ + MeasureScalar::sums]));
+}
+
+void Scalar::include_in(FlowRates& rates, double convective_rate) const {
+  if (settings_.scheme == ScalarScheme::fourth_order)
+    rates.convection = std::max(rates.convection, fourth_order_speedup * convective_rate);
+  if (settings_.scheme != ScalarScheme::bounded) rates.diffusion = std::max(rates.diffusion, diffusive_rate());
+  rates.buoyancy = std::hypot(rates.buoyancy, buoyancy_rate_);
+  rates.change = std::max(rates.change, change_rate_);
+}
+
+std::vector<NamedNumber> Scalar::summary(CarrierFlux flux, double time) {
+  const std::string prefix = "scalars." + settings_.name;
+  std::array<double, 2> extremes = {-HUGE_VAL, -HUGE_VAL};
+  for (const double value : values_.to_host(grid_->owned()))
+    extremes = {std::max(extremes[0], -value), std::max(extremes[1], value)};
+  grid_->ranks().max_each(std::span<double>(extremes));
+  std::vector<NamedNumber> numbers = {
+      {prefix + ".mean", mean_}, {prefix + ".min", -extremes[0]}, {prefix + ".max", extremes[1]}};
+
+  Equation<double> balance = equation(flux, time);
+  balance.sources.second = {transport_.rate(), -1};
+  grid_->run(EvaluateReaction<double>{grid_->metrics(), balance, values_, kinds_, next_});
+  const Buffer<double> reaction = next_.to_host(grid_->owned());
+  const auto is_fixing = [&](const Patch& patch) { return patch.settings.scalars.contains(settings_.name); };
+  const Buffer<double> areas = boundaries_->areas_on(is_fixing);
+  for (const Patch& patch : boundaries_->patches()) {
+    if (!is_fixing(patch)) continue;
+    double inflow = 0;
+    for (Index k = 0; k < patch.size(); ++k)
+      inflow -= reaction[patch.nodes[k]] * patch.areas[k] / areas[patch.nodes[k]];
+    numbers.push_back({prefix + ".flux." + patch.settings.name, grid_->ranks().sum(inflow)});
+  }
+  return numbers;
+}
+
+void Scalar::archive(Archive& archive) {
+  const std::string prefix = "scalar." + settings_.name;
+  archive.nodal(prefix, values_);
+  archive.number(prefix + ".mean", mean_);
+  archive.number(prefix + ".change_rate", change_rate_);
+  archive.number(prefix + ".buoyancy_rate", buoyancy_rate_);
+}
+
+}  // namespace thalweg

@@ -1,0 +1,53 @@
+#include "flow/step_control.hpp"
+
+namespace thalweg {
+namespace {
+
+constexpr double growth_limit = 1.25;
+constexpr double implicit_cost = 2;      // of a step, against an explicit one
+constexpr double implicit_reach = 500;   // explicit steps
+constexpr double implicit_change = 0.1;  // of the fields' norm in one step
+constexpr double longest_step = 1e30;    // where nothing moves or diffuses
+constexpr double landing_slack = 1e-6;   // of a step: rounding must not leave a sliver
+
+}  // namespace
+
+double StepControl::explicit_limit(const FlowRates& rates) const {
+  const double rate = std::hypot(rates.convection, rates.diffusion, 2 * stable_radius * rates.buoyancy);
+  return std::min(settings_.safety * stable_radius / rate, longest_step);
+}
+
+double StepControl::automatic_step(const FlowRates& rates) const {
+  const double explicit_step = explicit_limit(rates);
+  if (last_nominal_ == 0 && driven_) return explicit_step < longest_step ? 1e-3 * explicit_step : 1e-6;
+  if (last_nominal_ == 0) return explicit_step < longest_step ? explicit_step : 1;
+  const double implicit_step =
+      std::min({explicit_limit({.convection = rates.convection, .buoyancy = rates.buoyancy}),
+                implicit_reach * explicit_step, settings_.safety * implicit_change / rates.change});
+  const double worthwhile = settings_.diffusion == Diffusion::automatic ? implicit_cost : 1;
+  const bool implicit = settings_.diffusion != Diffusion::always_explicit && implicit_step > worthwhile * explicit_step;
+  return std::min(implicit ? implicit_step : explicit_step, growth_limit * last_nominal_);
+}
+
+Step StepControl::plan(double time, double until, const FlowRates& rates) const {
+  Step step{.start = time, .nominal = settings_.dt ? *settings_.dt : automatic_step(rates)};
+  const double remaining = until - time, steps_left = std::ceil(remaining / step.nominal - landing_slack);
+  if (steps_left <= 1) {
+    step.dt = remaining;
+  } else {
+    step.dt = settings_.dt || steps_left > 8 ? step.nominal : remaining / steps_left;
+  }
+  step.end = steps_left <= 1 ? until : time + step.dt;
+  step.memory = std::max(0.0, 1 - step.dt / std::max(step.nominal, explicit_limit(rates)));
+  return step;
+}
+
+Step StepControl::trial(const FlowRates& rates) const { return plan(0, explicit_limit(rates), rates); }
+
+bool StepControl::is_implicit(double dt, double convection, double diffusion) const {
+  if (settings_.diffusion != Diffusion::automatic)
+    return settings_.diffusion == Diffusion::always_implicit && diffusion > 0;
+  return dt * diffusion > 1 && dt * std::hypot(convection, diffusion) > 1.02 * stable_radius;
+}
+
+}  // namespace thalweg

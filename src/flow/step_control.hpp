@@ -1,0 +1,54 @@
+// Chooses the length of each step, and whether diffusion is implicit in it.
+#pragma once
+
+#include "flow/archive.hpp"
+#include "flow/settings.hpp"
+
+namespace thalweg {
+
+/// The fastest rates in the flow, each per unit of time.
+struct FlowRates {
+  double convection = 0;  ///< Bounds the eigenvalues of the convection operator.
+  double diffusion = 0;   ///< The same for diffusion.
+  double buoyancy = 0;    ///< The highest frequency of gravity waves.
+  double change = 0;      ///< The norm of the fields' last rate of change, over their norm.
+};
+
+struct Step {
+  double start = 0, end = 0;
+  double dt = 0;
+  double nominal = 0;  ///< dt before it was cut to land on a time.
+  /// The part of the fluxes' departure from the nodal velocity that outlives the step. The departure decays over a
+  /// stable step, whatever step is taken, so that the scheme converges in time and a short step makes no spike.
+  double memory = 0;
+
+  [[nodiscard]] double middle() const { return start + 0.5 * dt; }
+};
+
+class StepControl {
+ public:
+  /// Four Runge-Kutta stages are stable on a half disc of this radius, with a margin.
+  static constexpr double stable_radius = 2.5;
+
+  /// A flow that is `driven` by forces or changing boundaries can outrun its present rates, so it starts gently.
+  StepControl(const StepSettings& settings, bool driven) : settings_(settings), driven_(driven) {}
+
+  [[nodiscard]] Step plan(double time, double until, const FlowRates& rates) const;
+  /// A step that is short enough to be explicit, for finding the first pressure.
+  [[nodiscard]] Step trial(const FlowRates& rates) const;
+  [[nodiscard]] bool is_growing(const Step& step) const { return !settings_.dt && step.nominal > 1.1 * last_nominal_; }
+  void accept(const Step& step) { last_nominal_ = step.nominal; }
+
+  [[nodiscard]] bool is_implicit(double dt, double convection, double diffusion) const;
+  void archive(Archive& archive) { archive.number("nominal_step", last_nominal_); }
+
+ private:
+  [[nodiscard]] double explicit_limit(const FlowRates& rates) const;
+  [[nodiscard]] double automatic_step(const FlowRates& rates) const;
+
+  StepSettings settings_;
+  bool driven_;
+  double last_nominal_ = 0;
+};
+
+}  // namespace thalweg
