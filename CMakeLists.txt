@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.24...3.25)
 project(Thalweg VERSION 0.1.0 DESCRIPTION "Incompressible flow on unstructured meshes" LANGUAGES C CXX)
 
 option(THALWEG_NATIVE "Use every instruction of the build machine" OFF)
+option(THALWEG_CGNS "Read CGNS meshes" ON)
+option(THALWEG_SCOTCH "Partition large meshes in parallel with PT-Scotch" ON)
 option(THALWEG_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,7 +23,7 @@ include(Modules)
 include(Kernels)
 
 # In dependency order: a folder links only to those before it.
-foreach(folder core device comm deflation host flow io app)
+foreach(folder core device comm deflation hdf5 host flow io app)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -1,0 +1,1 @@
+thalweg_add_module(hdf5 PUBLIC thalweg_comm PRIVATE HDF5::HDF5)

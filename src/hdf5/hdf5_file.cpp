@@ -1,0 +1,199 @@
+#include "hdf5/hdf5_file.hpp"
+
+#include <hdf5.h>
+
+#include <array>
+#include <exception>
+#include <numeric>
+
+namespace thalweg {
+namespace {
+
+/// Any identifier of the library but a file's.
+class Handle {
+ public:
+  explicit Handle(hid_t id) : id_(id) {}
+  ~Handle() {
+    if (id_ >= 0) H5Idec_ref(id_);
+  }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  operator hid_t() const { return id_; }
+
+ private:
+  hid_t id_;
+};
+
+hid_t native_type(Hdf5File::Number number) {
+  const std::array types = {H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_NATIVE_UINT8,
+                            H5T_NATIVE_INT32, H5T_NATIVE_INT64,  H5T_NATIVE_UINT64};
+  return types[static_cast<int>(number)];
+}
+
+hid_t table_space(hsize_t rows, hsize_t columns) {
+  const std::array sizes = {rows, columns};
+  return H5Screate_simple(columns == 1 ? 1 : 2, sizes.data(), nullptr);
+}
+
+/// The arguments that H5Dread and H5Dwrite share.
+struct RowTransfer {
+  RowTransfer(const Communicator& ranks, hid_t dataset, hsize_t first, hsize_t rows, hsize_t columns)
+      : memory(table_space(rows, columns)), file(H5Dget_space(dataset)), mode(H5Pcreate(H5P_DATASET_XFER)) {
+    const std::array<hsize_t, 2> start = {first, 0};
+    const std::array count = {rows, columns};
+    if (rows == 0)
+      H5Sselect_none(file);
+    else
+      H5Sselect_hyperslab(file, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
+    if (ranks.size() > 1) H5Pset_dxpl_mpio(mode, H5FD_MPIO_COLLECTIVE);
+  }
+  Handle memory, file, mode;
+};
+
+std::string deepest_cause() {
+  std::string cause;
+  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
+  // A failed system call comes with a dump of its arguments.
+  constexpr std::string_view marker = "error message = '";
+  if (const auto found = cause.find(marker); found != std::string::npos) {
+    cause.erase(0, found + marker.size());
+    cause = cause.substr(0, cause.find('\''));
+  }
+  return cause.empty() ? "it has the wrong size or type" : cause;
+}
+
+void use_mpi_io(hid_t access, const Communicator& ranks, const Hdf5File::Hints& hints) {
+  MPI_Info info{};
+  MPI_Info_create(&info);
+  for (const auto& [key, value] : hints) MPI_Info_set(info, key.c_str(), value.c_str());
+  H5Pset_fapl_mpio(access, ranks.handle(), info);
+  MPI_Info_free(&info);
+  H5Pset_coll_metadata_write(access, true);
+}
+
+}  // namespace
+
+Hdf5File::Hdf5File(Communicator ranks, const std::filesystem::path& path, const Hints& hints, bool writing)
+    : ranks_(std::move(ranks)), path_(path.string()), writing_(writing) {
+  // At exit the library would try again to close a file that failed, and crash or wait for other ranks.
+  H5dont_atexit();
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+  if (ranks_.size() > 1) use_mpi_io(access, ranks_, hints);
+  file_ = checked(writing ? H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access)
+                          : H5Fopen(path_.c_str(), H5F_ACC_RDONLY, access),
+                  "the file");
+}
+
+Hdf5File Hdf5File::create(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints) {
+  return {ranks, path, hints, true};
+}
+
+Hdf5File Hdf5File::open(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints) {
+  return {ranks, path, hints, false};
+}
+
+Hdf5File::Hdf5File(Hdf5File&& other) noexcept
+    : ranks_(std::move(other.ranks_)),
+      path_(std::move(other.path_)),
+      writing_(other.writing_),
+      file_(std::exchange(other.file_, -1)) {}
+
+Hdf5File::~Hdf5File() {
+  // Closing waits for the other ranks, which an error of this rank's own may never let come.
+  if (file_ >= 0 && (ranks_.size() == 1 || std::uncaught_exceptions() == 0)) H5Fclose(file_);
+}
+
+void Hdf5File::close() { checked(H5Fclose(std::exchange(file_, -1)), "the file"); }
+
+std::int64_t Hdf5File::checked(std::int64_t result, std::string_view what) const {
+  ranks_.together([&] {
+    if (result >= 0) return;
+    fail(writing_ ? ExitCode::other : ExitCode::bad_input, "{}: cannot {} {}: {}", path_, writing_ ? "write" : "read",
+         what, deepest_cause());
+  });
+  return result;
+}
+
+void Hdf5File::write_rows(const std::string& name, Number number, const void* values, Offset rows, int columns) {
+  const auto counts = ranks_.all_gather(rows);
+  const Offset first = std::accumulate(counts.begin(), counts.begin() + ranks_.rank(), Offset{0});
+  const Offset total = std::accumulate(counts.begin(), counts.end(), Offset{0});
+  const Handle space(table_space(total, columns));
+  const Handle links(H5Pcreate(H5P_LINK_CREATE));
+  H5Pset_create_intermediate_group(links, 1);
+  const Handle layout(H5Pcreate(H5P_DATASET_CREATE));
+  H5Pset_fill_time(layout, H5D_FILL_TIME_NEVER);
+  H5Pset_obj_track_times(layout, false);
+  const hid_t type = native_type(number);
+  const Handle dataset(checked(H5Dcreate2(file_, name.c_str(), type, space, links, layout, H5P_DEFAULT), name));
+  if (total == 0) return;
+  const RowTransfer transfer(ranks_, dataset, first, rows, columns);
+  checked(H5Dwrite(dataset, type, transfer.memory, transfer.file, transfer.mode, values), name);
+}
+
+bool Hdf5File::has(const std::string& name) const { return H5Lexists(file_, name.c_str(), H5P_DEFAULT) > 0; }
+
+Hdf5File::Extent Hdf5File::extent(const std::string& name) const {
+  const Handle dataset(checked(H5Dopen2(file_, name.c_str(), H5P_DEFAULT), name));
+  const Handle space(checked(H5Dget_space(dataset), name));
+  std::array<hsize_t, 2> sizes = {1, 1};
+  checked(H5Sget_simple_extent_ndims(space) > 2 ? -1 : H5Sget_simple_extent_dims(space, sizes.data(), nullptr), name);
+  hsize_t file_bytes = 0;
+  H5Fget_filesize(file_, &file_bytes);
+  if (sizes[1] == 0 || sizes[0] > file_bytes / sizes[1])
+    refuse("{}: {} claims {} by {} values, more than the file could hold", path_, name, sizes[0], sizes[1]);
+  return {static_cast<GlobalIndex>(sizes[0]), static_cast<GlobalIndex>(sizes[1])};
+}
+
+void Hdf5File::read_rows(const std::string& name, Number number, void* values, GlobalIndex first, Offset rows,
+                         int columns) const {
+  const Extent found = extent(name);
+  checked(found.columns == columns && first >= 0 && first + rows <= found.rows ? 0 : -1, name);
+  if (found.rows == 0) return;
+  const Handle dataset(checked(H5Dopen2(file_, name.c_str(), H5P_DEFAULT), name));
+  const RowTransfer transfer(ranks_, dataset, first, rows, columns);
+  checked(H5Dread(dataset, native_type(number), transfer.memory, transfer.file, transfer.mode, values), name);
+}
+
+void Hdf5File::write_attribute(const std::string& name, Number number, const void* value) {
+  const Handle space(H5Screate(H5S_SCALAR));
+  const hid_t type = native_type(number);
+  const Handle attribute(checked(H5Acreate2(file_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), name));
+  checked(H5Awrite(attribute, type, value), name);
+}
+
+void Hdf5File::read_attribute(const std::string& name, Number number, void* value) const {
+  const Handle attribute(checked(H5Aopen(file_, name.c_str(), H5P_DEFAULT), name));
+  const Handle space(H5Aget_space(attribute));
+  checked(H5Sget_simple_extent_npoints(space) == 1 ? H5Aread(attribute, native_type(number), value) : -1, name);
+}
+
+void Hdf5File::set_text_attribute(const std::string& name, const std::string& text) {
+  const Handle space(H5Screate(H5S_SCALAR));
+  const Handle type(H5Tcopy(H5T_C_S1));
+  H5Tset_size(type, text.size() + 1);
+  H5Tset_cset(type, H5T_CSET_UTF8);
+  const Handle attribute(checked(H5Acreate2(file_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), name));
+  checked(H5Awrite(attribute, type, text.c_str()), name);
+}
+
+std::string Hdf5File::text_attribute(const std::string& name) const {
+  constexpr std::size_t longest = 1 << 16;
+  const Handle attribute(checked(H5Aopen(file_, name.c_str(), H5P_DEFAULT), name));
+  const Handle space(H5Aget_space(attribute));
+  const Handle type(H5Aget_type(attribute));
+  const bool fixed_text = H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0 &&
+                          H5Tget_size(type) <= longest && H5Sget_simple_extent_npoints(space) == 1;
+  std::string text(fixed_text ? H5Tget_size(type) : 0, '\0');
+  checked(fixed_text ? H5Aread(attribute, type, text.data()) : -1, name);
+  return text.substr(0, text.find('\0'));
+}
+
+bool Hdf5File::has_attribute(const std::string& name) const { return H5Aexists(file_, name.c_str()) > 0; }
+
+}  // namespace thalweg
