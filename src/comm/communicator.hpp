@@ -26,7 +26,7 @@ class NodeGroup;
 
 /// What this rank has sent and joined, through a communicator and all that were made from it.
 struct CommCounts {
-  Offset messages = 0;  ///< Of halos.
+  Offset exchanges = 0, messages = 0, bytes = 0;  ///< Of halos.
   Offset collectives = 0;
 };
 
@@ -44,7 +44,7 @@ class Communicator {
   [[nodiscard]] MPI_Comm handle() const { return handle_; }
   /// Those of the environment, unless with() gave others.
   [[nodiscard]] const CommOptions& options() const;
-  /// Only for more than one rank.
+  /// These two need a communicator that was made from one of MPI's.
   [[nodiscard]] CommCounts& counts() const;
   [[nodiscard]] NodeGroup& node_group() const;
 
@@ -111,6 +111,19 @@ class Communicator {
     Buffer<T> all(total(counts));
     gather_items(items.data(), all.data(), counts, sizeof(T));
     return all;
+  }
+
+  /// One string or vector of plain values from each rank.
+  template <class Container>
+  [[nodiscard]] std::vector<Container> all_gather_lists(const Container& own) const {
+    const auto all = concatenate(std::span(own.data(), own.size()));
+    std::vector<Container> lists;
+    auto next = all.begin();
+    for (const auto size : all_gather(std::ssize(own))) {
+      lists.emplace_back(next, next + size);
+      next += size;
+    }
+    return lists;
   }
 
   /// Delivers each group to its rank.

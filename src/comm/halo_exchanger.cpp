@@ -70,7 +70,10 @@ void HaloExchanger::start(Halo::Fields fields) {
   if (row_bytes == 0) return;
   fields_.assign(fields);
   lane_ = &lane_for(row_bytes);
-  plan_.ranks().counts().messages += std::ssize(plan_.sends());
+  CommCounts& counts = plan_.ranks().counts();
+  ++counts.exchanges;
+  counts.messages += std::ssize(plan_.sends());
+  counts.bytes += static_cast<Offset>(sent() * row_bytes);
   if (gpu_ != nullptr) {
     start_on_device();
   } else {

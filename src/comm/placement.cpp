@@ -14,18 +14,6 @@
 namespace thalweg {
 namespace {
 
-template <class Container>
-std::vector<Container> from_each_rank(const Communicator& ranks, const Container& own) {
-  const auto all = ranks.concatenate(std::span(own.data(), own.size()));
-  std::vector<Container> parts;
-  auto next = all.begin();
-  for (const auto size : ranks.all_gather(std::ssize(own))) {
-    parts.emplace_back(next, next + size);
-    next += size;
-  }
-  return parts;
-}
-
 std::string host_name() {
   std::array<char, MPI_MAX_PROCESSOR_NAME + 1> name{};
   int length = 0;
@@ -58,7 +46,7 @@ int fair_thread_count(const CpuSet& own, const std::vector<CpuSet>& node, int co
 void place_threads(const Communicator& ranks) {
   const Communicator node = ranks.node();
   const CpuSet own = allowed_cpus();
-  const auto sets = from_each_rank(node, own);
+  const auto sets = node.all_gather_lists(own);
   if (std::getenv("OMP_NUM_THREADS") == nullptr)
     omp_set_num_threads(std::clamp(core_quota() / node.size(), 1, fair_thread_count(own, sets, count_cores(own))));
 
@@ -87,8 +75,8 @@ std::string describe_placement(const Communicator& ranks, const Executor& execut
   const std::string cores = "cores " + describe(allowed_cpus());
   if (ranks.size() == 1) return fmt::format("Device: {} ({})", executor.description(), cores);
   constexpr int most_lines = 32;
-  const auto lines = from_each_rank(
-      ranks, fmt::format("\n  rank {} on {}, {}: {}", ranks.rank(), host_name(), cores, executor.description()));
+  const auto lines = ranks.all_gather_lists(
+      fmt::format("\n  rank {} on {}, {}: {}", ranks.rank(), host_name(), cores, executor.description()));
   std::string text = fmt::format("Device: {} on {} ranks", name_of(executor.backend()), ranks.size());
   for (int rank = 0; rank < std::min(ranks.size(), most_lines); ++rank) text += lines[rank];
   if (ranks.size() > most_lines) text += fmt::format("\n  and {} more", ranks.size() - most_lines);
@@ -98,7 +86,7 @@ std::string describe_placement(const Communicator& ranks, const Executor& execut
 void require_memory(const Communicator& ranks, const Executor& executor, std::size_t bytes) {
   const Communicator node = ranks.node();
   const std::string device = executor.backend() == Backend::cpu ? "the host" : executor.description();
-  const auto devices = from_each_rank(node, device);
+  const auto devices = node.all_gather_lists(device);
   const auto needs = node.all_gather(bytes);
   std::size_t needed = 0;
   for (int rank = 0; rank < node.size(); ++rank) needed += devices[rank] == device ? needs[rank] : 0;

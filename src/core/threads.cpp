@@ -2,30 +2,137 @@
 
 #include <omp.h>
 
+#include <atomic>
+#include <cstdlib>
 #include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "core/thread_team.hpp"
+#include "core/timer.hpp"
 
 namespace thalweg {
+namespace {
+
+/// A loop to share out, and the failure of the lowest thread, so that the message does not depend on timing.
+class SharedLoop {
+ public:
+  SharedLoop(Offset count, void (*task)(const void*, Offset, Offset), const void* context)
+      : count_(count), task_(task), context_(context) {}
+
+  void run_share(int thread, int threads) noexcept {
+    try {
+      task_(context_, count_ * thread / threads, count_ * (thread + 1) / threads);
+    } catch (...) {
+      static std::mutex guard;
+      const std::lock_guard lock(guard);
+      if (failure_ && failed_thread_ < thread) return;
+      failed_thread_ = thread;
+      failure_ = std::current_exception();
+    }
+  }
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  Offset count_;
+  void (*task_)(const void*, Offset, Offset);
+  const void* context_;
+  std::exception_ptr failure_;
+  int failed_thread_ = 0;
+};
+
+/// A count that threads wait on. They spin first, since the next loop is seldom more than microseconds away.
+class alignas(128) Count {
+ public:
+  void raise() {
+    value_.fetch_add(1);
+    if (sleepers_.load() > 0) value_.notify_all();
+  }
+  void wait_for(unsigned wanted) {
+    constexpr int spins_between_yields = 4000;
+    constexpr double seconds_before_sleep = 2e-3;
+    for (const Stopwatch watch; watch.seconds() < seconds_before_sleep; std::this_thread::yield())
+      for (int spin = 0; spin < spins_between_yields; ++spin)
+        if (value_.load(std::memory_order_acquire) == wanted) return;
+    ++sleepers_;
+    for (unsigned seen = value_; seen != wanted; seen = value_) value_.wait(seen);
+    --sleepers_;
+  }
+
+ private:
+  std::atomic<unsigned> value_ = 0, sleepers_ = 0;
+};
+
+/// The threads of one parallel region, to which the first hands loop after loop.
+class Team {
+ public:
+  void serve(int thread, int threads) {
+    for (unsigned round = 1; started_.wait_for(round), loop_ != nullptr; ++round) {
+      loop_->run_share(thread, threads);
+      finished_.raise();
+    }
+  }
+  void run(SharedLoop& loop, int threads) {
+    loop_ = &loop;
+    started_.raise();
+    loop.run_share(0, threads);
+    finished_.wait_for(shares_ += threads - 1);
+  }
+  void dismiss() {
+    loop_ = nullptr;
+    started_.raise();
+  }
+
+ private:
+  Count started_, finished_;
+  SharedLoop* loop_ = nullptr;
+  unsigned shares_ = 0;
+};
+
+/// Set on the first thread of a team, while that is between loops.
+thread_local Team* idle_team = nullptr;
+
+bool threads_may_spin() {
+  const char* const policy = std::getenv("OMP_WAIT_POLICY");
+  return policy == nullptr || (policy[0] != 'p' && policy[0] != 'P');
+}
+
+}  // namespace
 
 int thread_count() { return omp_get_max_threads(); }
 
 void share_among_threads(Offset count, void (*task)(const void*, Offset, Offset), const void* context) {
   if (thread_count() == 1) return task(context, 0, count);
-  std::exception_ptr failure;
-  int failed_thread = thread_count();
+  SharedLoop loop(count, task, context);
+  if (Team* const team = std::exchange(idle_team, nullptr)) {
+    team->run(loop, omp_get_num_threads());
+    idle_team = team;
+  } else {
 #pragma omp parallel
-  {
-    const int thread = omp_get_thread_num();
-    const int threads = omp_get_num_threads();
+    loop.run_share(omp_get_thread_num(), omp_get_num_threads());
+  }
+  loop.rethrow_failure();
+}
+
+void keep_threads_during(void (*work)(const void*), const void* context) {
+  if (thread_count() == 1 || omp_in_parallel() != 0 || !threads_may_spin()) return work(context);
+  Team team;
+  std::exception_ptr failure;
+#pragma omp parallel
+  if (omp_get_thread_num() > 0) {
+    team.serve(omp_get_thread_num(), omp_get_num_threads());
+  } else {
+    idle_team = &team;
     try {
-      task(context, count * thread / threads, count * (thread + 1) / threads);
+      work(context);
     } catch (...) {
-      // The lowest thread wins, so that the message does not depend on timing.
-#pragma omp critical(thalweg_thread_failure)
-      if (thread < failed_thread) {
-        failed_thread = thread;
-        failure = std::current_exception();
-      }
+      failure = std::current_exception();
     }
+    idle_team = nullptr;
+    team.dismiss();
   }
   if (failure) std::rethrow_exception(failure);
 }

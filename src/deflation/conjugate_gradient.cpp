@@ -25,10 +25,22 @@ void ConjugateGradient<T>::restart() {
 }
 
 template <class T>
+void ConjugateGradient<T>::multiply(Level& fine, Array<T>& z, const Array<T>& r) {
+  if constexpr (std::is_same_v<T, double>) {
+    if (matrix_.library) {
+      fine.halo.exchange({z});
+      matrix_.library->apply(z, w_);
+      return launch(executor_, fine.rows.all, KrylovSums{z, r, s_, w_}, {scalars_});
+    }
+  }
+  fine.halo.overlap({z}, fine.rows, KrylovProduct<T>{matrix_.on<T>(fine), z, r, s_, w_}, {scalars_});
+}
+
+template <class T>
 void ConjugateGradient<T>::step() {
   Level& fine = *hierarchy_.levels.front();
   Array<T>&z = cycle_.result(), &r = cycle_.residual();
-  fine.halo.overlap({z}, fine.rows, KrylovProduct<T>{matrix_.on<T>(fine), z, r, s_, w_}, {scalars_});
+  multiply(fine, z, r);
   reduce_over_ranks(executor_, fine.halo.plan().ranks(), scalars_, krylov::product_sums);
   launch(executor_, 1, StepLengths{scalars_});
   launch(executor_, fine.rows.all,

@@ -24,6 +24,7 @@ class ConjugateGradient {
   Leg improve(View<double> x, View<const double> residual, double norm, double reduction, int max_iterations);
 
  private:
+  void multiply(Level& fine, Array<T>& z, const Array<T>& r);
   void step();
 
   Executor& executor_;

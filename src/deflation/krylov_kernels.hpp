@@ -57,6 +57,17 @@ struct KrylovProduct {
   }
 };
 
+/// The same sums, after a library has taken the product.
+struct KrylovSums {
+  static constexpr int sums = krylov::product_sums;
+  View<const double> z, r, s, w;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    add_krylov_sums(rows, rows.load(r), rows.load(z), rows.load(w), rows.load(s));
+  }
+};
+
 /// Launched on one row. Beta makes the new direction conjugate to the last whatever the preconditioner did
 /// (Notay 2000), which inexact graph solves and replaced residuals need.
 struct StepLengths {
@@ -73,7 +84,8 @@ struct StepLengths {
 
 /// direction = fresh + beta * direction. With beta zero, what an earlier solve left there is not even read.
 template <class Rows, class T>
-THALWEG_KERNEL typename Rows::Real turn_direction(const Rows& rows, View<T> direction, typename Rows::Real fresh, T beta) {
+THALWEG_KERNEL typename Rows::Real turn_direction(const Rows& rows, View<T> direction, typename Rows::Real fresh,
+                                                  T beta) {
   if (beta != 0) fresh += beta * rows.load(direction);
   rows.store(direction, fresh);
   return fresh;

@@ -1,9 +1,12 @@
 // One level's matrices in an executor's memory.
 #pragma once
 
+#include <optional>
+
 #include "comm/halo.hpp"
 #include "deflation/cycle_kernels.hpp"
 #include "deflation/pair_matrix.hpp"
+#include "device/library_product.hpp"
 #include "device/sliced_ell.hpp"
 
 namespace thalweg {
@@ -34,7 +37,8 @@ struct Level {
 
 /// The weights that conjugate gradients need, on a level's pattern. That level must have left no pair out.
 struct KrylovMatrix {
-  KrylovMatrix(Executor& executor, const PairMatrix& matrix, const Level& level);
+  KrylovMatrix(Executor& executor, const PairMatrix& matrix, const Level& level,
+               std::optional<SparseFormat> library_format = {});
 
   template <class T>
   [[nodiscard]] Laplacian<T> on(const Level& level) const {
@@ -47,6 +51,7 @@ struct KrylovMatrix {
 
   Array<float> single_weights;
   Array<double> weights, shift;
+  std::unique_ptr<LibraryProduct> library;  ///< If a vendor's library takes the product.
 };
 
 /// A matrix of fixed-point weights. Columns from `owned_columns` on are ghosts.

@@ -46,6 +46,13 @@ void set_option(PressureOptions& options, std::string_view name, std::string_vie
       {"elements_per_vertex", whole(graph.elements_per_vertex, 1, unlimited)},
       {"ghost_layers", whole(graph.ghost_layers, 1, 16)},
       {"gather", whole(graph.gather, 1, unlimited)},
+      {"product",
+       [&] {
+         std::map<std::string, std::optional<SparseFormat>> products = {{"kernel", std::nullopt}};
+         for (std::size_t k = 0; k < sparse_format_names.size(); ++k)
+           products[std::string(sparse_format_names[k])] = static_cast<SparseFormat>(k);
+         options.library_product = choose("product", value, products);
+       }},
       {"graph_solver",
        [&] {
          using enum GraphMethod;

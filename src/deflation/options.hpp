@@ -1,9 +1,11 @@
 // How the pressure solver is set up and when it stops.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/types.hpp"
+#include "device/sparse_format.hpp"
 
 namespace thalweg {
 
@@ -26,6 +28,8 @@ struct PressureOptions {
   int max_iterations = 20000;
   int recycled_solutions = 0;  ///< How many earlier solutions shape the first guess.
   GraphOptions graph;
+  /// Has cuSPARSE or rocSPARSE take the fine grid's product, in double precision, in place of our kernel.
+  std::optional<SparseFormat> library_product;
 };
 
 /// A solve ends once the 2-norm of b - A x is at most max(relative * |b|, absolute).

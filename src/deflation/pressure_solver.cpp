@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/thread_team.hpp"
 #include "core/timer.hpp"
 #include "deflation/fine_matrix.hpp"
 #include "deflation/matrix_check.hpp"
@@ -99,7 +100,7 @@ struct PressureSolver::Parts {
       hierarchy.emplace(executor, matrix, options);
       baseline.emplace(matrix, floating);
     }
-    refinement.emplace(executor, matrix, floating, *hierarchy);
+    refinement.emplace(executor, matrix, floating, *hierarchy, options.library_product);
     if (options.recycled_solutions > 0)
       recycler.emplace(executor, matrix.plan.ranks(), rows(), options.recycled_solutions);
   }
@@ -135,7 +136,8 @@ SolveReport PressureSolver::solve(View<const double> b, View<double> x, Toleranc
   const double target = std::max(tolerance.relative * norms.b, tolerance.absolute * std::abs(parts_->scale));
   const double null_share = norms.null_part / target;
   const double reachable = null_share < 1 ? target * std::sqrt(1 - null_share * null_share) : target;
-  report.iterations = system.iterate(norms.residual, reachable, parts_->options.max_iterations);
+  with_thread_team(
+      [&] { report.iterations = system.iterate(norms.residual, reachable, parts_->options.max_iterations); });
   const double residual = std::hypot(norms.residual, norms.null_part);
   report.converged = std::isfinite(norms.b) && residual <= target;
   report.residual = norms.b == 0 ? 0 : residual / norms.b;

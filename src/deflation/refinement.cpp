@@ -18,14 +18,14 @@ Buffer<Index> list_fixed_rows(const PairMatrix& matrix) {
 }  // namespace
 
 Refinement::Refinement(Executor& executor, const PairMatrix& matrix, const FloatingParts& floating,
-                       Hierarchy& hierarchy)
+                       Hierarchy& hierarchy, std::optional<SparseFormat> library_product)
     : b(executor, matrix.rows()),
       x(executor, matrix.plan.with_ghosts()),
       residual(executor, matrix.rows()),
       executor_(executor),
       hierarchy_(hierarchy),
       fine_(*hierarchy.levels.front()),
-      matrix_(executor, matrix, fine_),
+      matrix_(executor, matrix, fine_, library_product),
       fixed_rows_(executor, list_fixed_rows(matrix)),
       any_fixed_(matrix.plan.ranks().any(fixed_rows_.size() > 0)),
       sums_(executor, sum_count),
@@ -77,6 +77,7 @@ int Refinement::iterate(double& norm, double target, int max_iterations) {
   constexpr int single_iterations = 100;
   // The true residual is never quite the recurred one; aiming a little low saves a leg of one iteration.
   constexpr double aim = 0.95;
+  if (matrix_.library) in_double = true;
   int iterations = 0;
   for (bool restart = true; norm > target && iterations < max_iterations;) {
     const int left = max_iterations - iterations;

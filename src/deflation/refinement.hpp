@@ -12,7 +12,8 @@ namespace thalweg {
 /// Vectors are in the solver's order and scale. Every call is collective.
 class Refinement {
  public:
-  Refinement(Executor& executor, const PairMatrix& matrix, const FloatingParts& floating, Hierarchy& hierarchy);
+  Refinement(Executor& executor, const PairMatrix& matrix, const FloatingParts& floating, Hierarchy& hierarchy,
+             std::optional<SparseFormat> library_product);
 
   Array<double> b, x, residual;
   bool in_double = false;

@@ -1,19 +1,13 @@
 // y = A x by cuSPARSE or rocSPARSE, which are loaded only when asked for.
 #pragma once
 
-#include <array>
 #include <string_view>
 
 #include "core/csr.hpp"
 #include "device/executor.hpp"
+#include "device/sparse_format.hpp"
 
 namespace thalweg {
-
-/// `csr_unordered` lets the library take its fastest way, whose bits may differ from run to run.
-enum class SparseFormat { csr, csr_unordered, ell };
-
-/// In the order of SparseFormat.
-inline constexpr std::array<std::string_view, 3> sparse_format_names = {"csr", "csr-unordered", "ell"};
 
 class LibraryProduct {
  public:

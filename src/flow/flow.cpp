@@ -1,5 +1,6 @@
 #include "flow/flow.hpp"
 
+#include "core/thread_team.hpp"
 #include "core/timer.hpp"
 #include "flow/flow_parts.hpp"
 
@@ -183,7 +184,7 @@ Flow::~Flow() = default;
 
 void Flow::advance(double until) {
   try {
-    parts_->advance(until);
+    with_thread_team([&] { parts_->advance(until); });
   } catch (const Error& error) {
     if (error.code() != ExitCode::solve_failed) throw;
     fail(error.code(), "step {}, from t = {:.6g}: {}", steps() + 1, time(), error.what());

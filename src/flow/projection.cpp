@@ -5,9 +5,7 @@
 #include "core/timer.hpp"
 
 namespace thalweg {
-namespace {
 
-/// The Laplacian. An outlet node keeps only its diagonal, and is in no other row.
 DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, const Buffer<Index>& open) {
   const Graph& pairs = dual.pairs;
   const auto is_kept = [&](Index row, Offset entry) {
@@ -40,8 +38,6 @@ DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, c
   });
   return {std::move(matrix), mesh.halo};
 }
-
-}  // namespace
 
 FlowFields::FlowFields(const Grid& grid, Array<Vector> initial_velocity)
     : velocity(std::move(initial_velocity)),

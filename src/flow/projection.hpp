@@ -9,6 +9,9 @@
 
 namespace thalweg {
 
+/// The Laplacian. An outlet node, where `open` is not zero, keeps only its diagonal and is in no other row.
+DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, const Buffer<Index>& open);
+
 /// Between steps, the velocity and the gradient have current ghosts.
 struct FlowFields {
   FlowFields(const Grid& grid, Array<Vector> initial_velocity);

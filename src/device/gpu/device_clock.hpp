@@ -14,6 +14,7 @@ class DeviceClock {
 
   void start() { open_.push_back(mark()); }
   void stop(int account);
+  void abandon() { open_.pop_back(); }
   /// Waits for the device.
   [[nodiscard]] double seconds(int account);
 
