@@ -10,6 +10,11 @@ namespace thalweg {
 namespace {
 
 std::vector<Patch> join_entries(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
+  const auto& [without_z, out_of_plane] = settings.vector_forms;
+  if (mesh.dimension == 3 && !without_z.empty())
+    refuse("{}: the mesh is three-dimensional, so give three components", without_z);
+  if (mesh.dimension == 2 && !out_of_plane.empty())
+    refuse("{}: the mesh is two-dimensional, so z must be zero", out_of_plane);
   std::vector<std::string> names;
   for (const MeshBoundary& boundary : mesh.boundaries) names.push_back(boundary.name);
   std::vector<Patch> patches;

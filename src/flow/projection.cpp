@@ -39,6 +39,15 @@ DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, c
   return {std::move(matrix), mesh.halo};
 }
 
+namespace {
+
+PressureOptions options_for(const LocalMesh& mesh, PressureOptions options) {
+  options.graph.elements = mesh.global_cells;
+  return options;
+}
+
+}  // namespace
+
 FlowFields::FlowFields(const Grid& grid, Array<Vector> initial_velocity)
     : velocity(std::move(initial_velocity)),
       pressure(grid.nodal<double>()),
@@ -62,7 +71,8 @@ Projection::Projection(Grid& grid, const DualMesh& dual, const Boundaries& bound
       totals_(&totals),
       slot_(totals.reserve<Correct>()),
       rtol_(settings.rtol),
-      solver_(grid.executor(), pressure_matrix(grid.mesh(), dual, boundaries.open()), settings.solver),
+      solver_(grid.executor(), pressure_matrix(grid.mesh(), dual, boundaries.open()),
+              options_for(grid.mesh(), settings.solver)),
       carried_(grid.nodal<Vector>()),
       new_gradient_(grid.nodal<Vector>()),
       source_(grid.nodal<double>()),
@@ -108,10 +118,9 @@ SolveReport Projection::solve(const Step& step, double rtol) {
   }
   const ScopedTimer timer("pressure");
   const double round_off = 1e-13 * std::sqrt(squared_fluxes) / step.dt;
-  const SolveReport report = solver_.solve(source_, new_pressure_, {rtol, round_off});
-  if (!report.converged)
-    fail(ExitCode::solve_failed, "the pressure did not converge: the residual is {:.3g} after {} iterations",
-         report.residual, report.iterations);
+  const Tolerance tolerance = {rtol, round_off};
+  const SolveReport report = solver_.solve(source_, new_pressure_, tolerance);
+  if (!report.converged) fail(ExitCode::solve_failed, "pressure: {}", explain_failure(report, tolerance));
   if (total_leak_ > 0) balance_outlet(total_source);
   return report;
 }

@@ -57,7 +57,7 @@ enum class SubgridModel { none, wale, sigma, smagorinsky, dynamic_smagorinsky };
 
 struct LesSettings {
   SubgridModel model = SubgridModel::none;
-  std::optional<double> constant;  ///< By default, the one that the model's paper gives.
+  std::optional<double> constant;  ///< By default 0.325 for WALE, 1.35 for sigma and 0.1 for Smagorinsky.
 };
 
 struct ConvectionSettings {
@@ -107,8 +107,14 @@ struct StatisticsSettings {
   double start = 0;
 };
 
+/// The place of a vector that suits only a mesh of two dimensions, and of one that suits only three; or empty.
+struct VectorForms {
+  std::string without_z, out_of_plane;
+};
+
 struct FlowSettings {
   std::string source = "case";  ///< The case file.
+  VectorForms vector_forms;
   FluidSettings fluid;
   InitialSettings initial;
   std::vector<BoundarySettings> boundaries;

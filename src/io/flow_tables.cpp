@@ -9,35 +9,41 @@ Expression read_expression(const Setting& value) {
   return value.is_text() ? Expression(value.text(), value.place()) : Expression(value.number());
 }
 
-VectorExpression read_vector_expression(const Setting& value) {
-  const auto parts = value.list(2, 3);
-  return {read_expression(parts[0]), read_expression(parts[1]), parts.size() == 3 ? read_expression(parts[2]) : 0.0};
-}
+/// Reads vectors of two or three components, and notes which meshes they suit.
+class VectorReader {
+ public:
+  explicit VectorReader(VectorForms& forms) : forms_(&forms) {}
 
-/// A number, or a formula without variables such as "2 * pi".
-double read_constant(const Setting& value) {
-  const Expression expression = read_expression(value);
-  if (!expression.is_constant()) value.refuse("this cannot depend on x, y, z or t");
-  return expression({}, 0);
-}
+  [[nodiscard]] VectorExpression expression(const Setting& value) const {
+    const auto parts = value.list(2, 3);
+    VectorExpression vector = {read_expression(parts[0]), read_expression(parts[1])};
+    if (parts.size() == 3) vector.z = read_expression(parts[2]);
+    if (parts.size() == 2) forms_->without_z = value.place();
+    if (!vector.z.is_zero()) forms_->out_of_plane = value.place();
+    return vector;
+  }
 
-Vector read_flow_vector(const Setting& value) {
-  Vector vector = {};
-  int axis = 0;
-  for (const Setting& part : value.list(2, 3)) vector[axis++] = read_constant(part);
-  return vector;
-}
+  /// Numbers, or formulas without variables such as "2 * pi".
+  [[nodiscard]] Vector constant(const Setting& value) const {
+    const VectorExpression vector = expression(value);
+    if (!vector.is_constant()) value.refuse("this cannot depend on x, y, z or t");
+    return vector({}, 0);
+  }
 
-Vector read_nonzero_vector(const Setting& value) {
-  const Vector vector = read_flow_vector(value);
-  if (!(pack::norm(vector) > 0)) value.refuse("must not be zero");
-  return vector;
-}
+  [[nodiscard]] Vector nonzero(const Setting& value) const {
+    const Vector vector = constant(value);
+    if (!(pack::norm(vector) > 0)) value.refuse("must not be zero");
+    return vector;
+  }
 
-Vector read_direction(const Setting& value) {
-  const Vector vector = read_nonzero_vector(value);
-  return (1 / pack::norm(vector)) * vector;
-}
+  [[nodiscard]] Vector direction(const Setting& value) const {
+    const Vector vector = nonzero(value);
+    return (1 / pack::norm(vector)) * vector;
+  }
+
+ private:
+  VectorForms* forms_;
+};
 
 /// Names become parts of file names, so they hold no path.
 void check_output_name(const Setting& where, const std::string& name) {
@@ -48,34 +54,62 @@ void check_output_name(const Setting& where, const std::string& name) {
 
 /// Each [[key]] table, with a name of its own.
 template <class Entry, class Read>
-std::vector<Entry> read_named_tables(const Setting& root, std::string_view key, const Read& read) {
+std::vector<Entry> read_named_tables(const Setting& root, std::string_view key, VectorReader vectors,
+                                     const Read& read) {
   std::vector<Entry> entries;
   for (const Setting& table : root.tables(key)) {
     const Setting name = table.at("name");
     check_output_name(name, name.text());
     if (std::ranges::count(entries, name.text(), &Entry::name) > 0) name.refuse("'{}' is used twice", name.text());
     entries.push_back({.name = name.text(), .place = table.place()});
-    read(table, entries.back());
+    read(table, vectors, entries.back());
   }
   return entries;
 }
 
-FluidSettings read_fluid(const Setting& table) {
+FluidSettings read_fluid(const Setting& table, VectorReader vectors) {
   FluidSettings fluid;
   fluid.viscosity = table.at("viscosity").non_negative();
   if (const auto density = table.find("density")) fluid.density = density->positive();
-  if (const auto force = table.find("body_force")) fluid.body_force = read_vector_expression(*force);
-  if (const auto bulk = table.find("bulk_velocity")) fluid.bulk_velocity = read_nonzero_vector(*bulk);
+  if (const auto force = table.find("body_force")) fluid.body_force = vectors.expression(*force);
+  if (const auto bulk = table.find("bulk_velocity")) fluid.bulk_velocity = vectors.nonzero(*bulk);
   return fluid;
 }
 
-ScalarSettings read_scalar(const std::string& name, const Setting& table) {
+bool is_built_in_name(std::string_view name) {
+  constexpr std::string_view taken[] = {"x",
+                                        "y",
+                                        "z",
+                                        "u",
+                                        "v",
+                                        "w",
+                                        "p",
+                                        "uu",
+                                        "vv",
+                                        "ww",
+                                        "uv",
+                                        "vw",
+                                        "uw",
+                                        "velocity",
+                                        "pressure",
+                                        "eddy_viscosity",
+                                        "reynolds_stress",
+                                        "vorticity",
+                                        "q_criterion",
+                                        "wall_shear",
+                                        "y_plus",
+                                        "flux_imbalance"};
+  return std::ranges::count(taken, name) > 0 || name.starts_with("mean_") || name.ends_with("_variance");
+}
+
+ScalarSettings read_scalar(const std::string& name, const Setting& table, VectorReader vectors) {
   check_output_name(table, name);
+  if (is_built_in_name(name)) table.refuse("the flow's own output uses the name '{}'", name);
   ScalarSettings scalar{.name = name, .diffusivity = table.at("diffusivity").non_negative()};
   if (const auto initial = table.find("initial")) scalar.initial = read_expression(*initial);
   if (const auto source = table.find("source")) scalar.source = read_expression(*source);
   if (const auto schmidt = table.find("turbulent_schmidt")) scalar.turbulent_schmidt = schmidt->positive();
-  if (const auto buoyancy = table.find("buoyancy")) scalar.buoyancy = read_flow_vector(*buoyancy);
+  if (const auto buoyancy = table.find("buoyancy")) scalar.buoyancy = vectors.constant(*buoyancy);
   if (const auto reference = table.find("reference")) scalar.reference = reference->number();
   if (const auto scheme = table.find("scheme"))
     scalar.scheme = scheme->choice<ScalarScheme>({{"bounded", ScalarScheme::bounded},
@@ -97,7 +131,8 @@ void read_inlet(const Setting& table, double density, BoundarySettings& inlet) {
     inlet.turbulence = {turbulence->at("intensity").non_negative(), turbulence->at("length").positive()};
 }
 
-BoundarySettings read_boundary(const std::string& name, const Setting& table, const FlowSettings& flow) {
+BoundarySettings read_boundary(const std::string& name, const Setting& table, const FlowSettings& flow,
+                               VectorReader vectors) {
   using enum BoundaryType;
   BoundarySettings boundary{.name = name, .place = table.place()};
   boundary.type = table.at("type").choice<BoundaryType>(
@@ -106,7 +141,7 @@ BoundarySettings read_boundary(const std::string& name, const Setting& table, co
   if (boundary.type == inlet || boundary.type == wall) {
     const bool needed = boundary.type == inlet && !boundary.flow_rate;
     if (const auto velocity = needed ? table.at("velocity") : table.find("velocity"))
-      boundary.velocity = read_vector_expression(*velocity);
+      boundary.velocity = vectors.expression(*velocity);
   }
   if (const auto law = boundary.type == wall ? table.find("wall_law") : std::nullopt) {
     boundary.wall_law = law->boolean();
@@ -133,18 +168,21 @@ StepSettings read_step(const Setting& table) {
 
 PressureSettings read_pressure(const Setting& table) {
   PressureSettings pressure;
-  if (const auto method = table.find("method"))
-    pressure.solver.method = method->choice<PressureMethod>({{"multilevel", PressureMethod::multilevel},
-                                                             {"two-level", PressureMethod::two_level},
-                                                             {"jacobi", PressureMethod::jacobi}});
+  for (const char* key : {"method", "max_iterations", "recycled_solutions", "elements_per_vertex", "graph_solver",
+                          "ghost_layers", "gather", "placement", "product"}) {
+    const auto value = table.find(key);
+    if (!value) continue;
+    const std::string text = value->is_text() ? value->text() : std::to_string(value->integer());
+    try {
+      set_option(pressure.solver, key, text);
+    } catch (const Error& error) {
+      value->refuse("{}", error.what());
+    }
+  }
   if (const auto rtol = table.find("rtol")) {
     pressure.rtol = rtol->positive();
     if (pressure.rtol >= 1) rtol->refuse("must be less than 1");
   }
-  if (const auto most = table.find("max_iterations"))
-    pressure.solver.max_iterations = static_cast<int>(most->integer(1));
-  if (const auto kept = table.find("recycled_solutions"))
-    pressure.solver.recycled_solutions = static_cast<int>(kept->integer(0, 32));
   return pressure;
 }
 
@@ -175,22 +213,26 @@ ConvectionSettings read_convection(const Setting& table) {
   return convection;
 }
 
-void read_force(const Setting& table, ForceSettings& force) {
+void read_force(const Setting& table, VectorReader vectors, ForceSettings& force) {
   force.boundaries = table.at("boundaries").texts(1);
   if (const auto velocity = table.find("reference_velocity")) force.reference_velocity = velocity->positive();
   if (const auto area = table.find("reference_area")) force.reference_area = area->positive();
   if (const auto length = table.find("reference_length")) force.reference_length = length->positive();
-  if (const auto drag = table.find("drag_direction")) force.drag_direction = read_direction(*drag);
-  if (const auto lift = table.find("lift_direction")) force.lift_direction = read_direction(*lift);
+  if (const auto drag = table.find("drag_direction")) force.drag_direction = vectors.direction(*drag);
+  if (const auto lift = table.find("lift_direction")) force.lift_direction = vectors.direction(*lift);
 }
 
-void read_line(const Setting& table, LineSettings& line) {
-  line.from = read_flow_vector(table.at("from"));
-  line.to = read_flow_vector(table.at("to"));
+void read_probe(const Setting& table, VectorReader vectors, ProbeSettings& probe) {
+  probe.at = vectors.constant(table.at("at"));
+}
+
+void read_line(const Setting& table, VectorReader vectors, LineSettings& line) {
+  line.from = vectors.constant(table.at("from"));
+  line.to = vectors.constant(table.at("to"));
   if (const auto points = table.find("points")) line.points = static_cast<int>(points->integer(2, 100000));
 }
 
-void read_plane_average(const Setting& table, PlaneAverageSettings& planes) {
+void read_plane_average(const Setting& table, VectorReader /*vectors*/, PlaneAverageSettings& planes) {
   planes.axis = table.at("normal").choice<int>({{"x", 0}, {"y", 1}, {"z", 2}});
   if (const auto bins = table.find("bins")) planes.bins = static_cast<int>(bins->integer(1, 100000));
 }
@@ -198,21 +240,23 @@ void read_plane_average(const Setting& table, PlaneAverageSettings& planes) {
 }  // namespace
 
 FlowSettings read_flow_tables(const Setting& root) {
-  FlowSettings flow{.source = root.place(), .fluid = read_fluid(root.table("fluid"))};
+  FlowSettings flow{.source = root.place()};
+  const VectorReader vectors(flow.vector_forms);
+  flow.fluid = read_fluid(root.table("fluid"), vectors);
   if (const auto velocity = root.table("initial").find("velocity"))
-    flow.initial.velocity = read_vector_expression(*velocity);
-  for (const auto& [name, table] : root.table("scalar").entries()) flow.scalars.push_back(read_scalar(name, table));
+    flow.initial.velocity = vectors.expression(*velocity);
+  for (const auto& [name, table] : root.table("scalar").entries())
+    flow.scalars.push_back(read_scalar(name, table, vectors));
   for (const auto& [name, table] : root.table("boundary").entries())
-    flow.boundaries.push_back(read_boundary(name, table, flow));
+    flow.boundaries.push_back(read_boundary(name, table, flow, vectors));
   flow.step = read_step(root.table("time"));
   flow.pressure = read_pressure(root.table("pressure"));
   flow.les = read_les(root.table("les"));
   flow.convection = read_convection(root.table("convection"));
-  flow.forces = read_named_tables<ForceSettings>(root, "forces", read_force);
-  flow.probes = read_named_tables<ProbeSettings>(
-      root, "probes", [](const Setting& table, ProbeSettings& probe) { probe.at = read_flow_vector(table.at("at")); });
-  flow.lines = read_named_tables<LineSettings>(root, "lines", read_line);
-  flow.plane_averages = read_named_tables<PlaneAverageSettings>(root, "plane_averages", read_plane_average);
+  flow.forces = read_named_tables<ForceSettings>(root, "forces", vectors, read_force);
+  flow.probes = read_named_tables<ProbeSettings>(root, "probes", vectors, read_probe);
+  flow.lines = read_named_tables<LineSettings>(root, "lines", vectors, read_line);
+  flow.plane_averages = read_named_tables<PlaneAverageSettings>(root, "plane_averages", vectors, read_plane_average);
   if (const auto statistics = root.find("statistics")) {
     const auto start = statistics->find("start");
     flow.statistics = {start ? start->non_negative() : 0};
