@@ -59,6 +59,12 @@ class Communicator {
 
   /// Runs `work`, which must not communicate. If it throws anywhere, all ranks throw the lowest such rank's error.
   void together(const std::function<void()>& work) const;
+  /// Like together(), but only the root works.
+  void on_root(const std::function<void()>& work) const {
+    together([&] {
+      if (is_root()) work();
+    });
+  }
 
   template <class T>
   void sum_each(std::span<T> values) const {

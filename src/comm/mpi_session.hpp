@@ -18,4 +18,7 @@ class MpiSession {
   Communicator world_;
 };
 
+/// True if THALWEG_MPI_THREAD_MULTIPLE is on and the MPI library can do it.
+bool any_thread_may_call_mpi();
+
 }  // namespace thalweg

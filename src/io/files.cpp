@@ -43,12 +43,14 @@ void OpenFile::sync() const {
 
 bool OpenFile::try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
 
+void sync_file(const std::filesystem::path& path) { OpenFile(path, O_RDONLY).sync(); }
+
 std::filesystem::path partial_path(const std::filesystem::path& path) { return path.string() + ".partial"; }
 
 void publish_file(const std::filesystem::path& path) {
-  OpenFile(partial_path(path), O_WRONLY).sync();
+  sync_file(partial_path(path));
   std::filesystem::rename(partial_path(path), path);
-  OpenFile(std::filesystem::absolute(path).parent_path(), O_RDONLY).sync();
+  sync_file(std::filesystem::absolute(path).parent_path());
 }
 
 void replace_file(const std::filesystem::path& path, std::span<const std::string_view> parts) {

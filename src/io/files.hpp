@@ -37,6 +37,8 @@ std::string_view bytes_of(const Values& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(values[0])};
 }
 
+void sync_file(const std::filesystem::path& path);
+
 /// Where a file lives until it is whole.
 std::filesystem::path partial_path(const std::filesystem::path& path);
 /// Syncs partial_path(path) and renames it to `path`.

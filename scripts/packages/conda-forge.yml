@@ -1,0 +1,27 @@
+# The newest libraries, for building without root and for testing against what clusters will have next.
+name: thalweg
+channels: [conda-forge]
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - cli11
+  - eigen
+  - fast_float
+  - fmt
+  - gtest
+  - hdf5=*=mpi_openmpi*
+  - libboost-devel
+  - libpng
+  - libptscotch
+  - metis
+  - muparser
+  - nlohmann_json
+  - openmpi>=5
+  - tomlplusplus
+  - h5py
+  - numpy
+  - pytest
+  - scipy

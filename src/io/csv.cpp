@@ -1,0 +1,116 @@
+#include "io/csv.hpp"
+
+#include <fast_float/fast_float.h>
+#include <fcntl.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+
+#include "core/error.hpp"
+#include "io/escape.hpp"
+
+namespace thalweg {
+namespace {
+
+std::string csv_header(const std::vector<std::string>& columns) {
+  std::string header;
+  for (const std::string& name : columns) header += escape_csv(name) + ',';
+  header.back() = '\n';
+  return header;
+}
+
+/// Takes the first line off `text`.
+std::vector<std::string> take_csv_header(std::string_view& text) {
+  std::vector<std::string> names(1);
+  bool quoted = false;
+  std::size_t at = 0;
+  for (; at < text.size() && (quoted || text[at] != '\n'); ++at) {
+    if (text[at] == '"') {
+      quoted = !quoted;
+      if (quoted && at > 0 && text[at - 1] == '"') names.back() += '"';
+    } else if (text[at] == ',' && !quoted) {
+      names.emplace_back();
+    } else if (quoted || text[at] != '\r') {
+      names.back() += text[at];
+    }
+  }
+  text.remove_prefix(std::min(at + 1, text.size()));
+  return names;
+}
+
+}  // namespace
+
+void CsvWriter::check_columns(const std::filesystem::path& path, const std::vector<std::string>& columns) {
+  const std::string header = csv_header(columns);
+  std::string found = header;
+  std::ifstream(path, std::ios::binary).read(found.data(), std::ssize(found));
+  if (found != header) refuse("{}: the case now gives other columns; move this file away to go on", path.string());
+}
+
+CsvWriter::CsvWriter(const std::filesystem::path& path, const std::vector<std::string>& columns,
+                     std::int64_t kept_bytes)
+    : file_(path, O_WRONLY | O_CREAT | O_APPEND), unflushed_(csv_header(columns)) {
+  const std::size_t whole_rows = kept_bytes > 0 ? read_whole_file(path).rfind('\n', kept_bytes - 1) + 1 : 0;
+  if (whole_rows >= unflushed_.size()) {
+    flushed_bytes_ = static_cast<std::int64_t>(whole_rows);
+    unflushed_.clear();
+  }
+  file_.truncate(flushed_bytes_);
+  flush();
+}
+
+void CsvWriter::add_row(std::span<const double> values) {
+  for (const double value : values) fmt::format_to(std::back_inserter(unflushed_), "{},", value);
+  unflushed_.back() = '\n';
+}
+
+void CsvWriter::flush() {
+  try {
+    file_.write(unflushed_);
+  } catch (const Error&) {
+    file_.truncate(flushed_bytes_);
+    throw;
+  }
+  flushed_bytes_ += std::ssize(unflushed_);
+  unflushed_.clear();
+}
+
+std::int64_t CsvWriter::sync() {
+  flush();
+  file_.sync();
+  return flushed_bytes_;
+}
+
+std::span<const double> CsvTable::column(std::string_view name) const {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) return {};
+  return columns[found - names.begin()];
+}
+
+CsvTable read_csv(const std::filesystem::path& path) {
+  const std::string content = read_whole_file(path);
+  std::string_view text = content;
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  CsvTable table{take_csv_header(text)};
+  table.columns.resize(table.names.size());
+  for (std::size_t end = 0, line = 2; (end = text.find('\n')) != std::string_view::npos; ++line) {
+    std::string_view row = text.substr(0, end);
+    row = row.substr(0, row.find_last_not_of(" \r") + 1);
+    text.remove_prefix(end + 1);
+    if (row.empty()) continue;
+    const char* at = row.data();
+    const char* const row_end = at + row.size();
+    for (auto& column : table.columns) {
+      const auto [next, error] = fast_float::from_chars(at, row_end, column.emplace_back());
+      const bool ends_well = &column == &table.columns.back() ? next == row_end : next != row_end && *next == ',';
+      if (error != std::errc() || !ends_well) {
+        refuse("{}:{}: expected {} numbers", path.string(), line, table.columns.size());
+      }
+      at = next + 1;
+    }
+  }
+  return table;
+}
+
+}  // namespace thalweg
