@@ -6,7 +6,7 @@
 #include "core/buffer.hpp"
 #include "core/threads.hpp"
 #include "device/executor.hpp"
-#include "device/simd_lanes.hpp"
+#include "device/simd_width.hpp"
 
 namespace thalweg {
 namespace {
@@ -16,10 +16,11 @@ class CpuExecutor final : public Executor {
   CpuExecutor() : Executor(Backend::cpu) {}
 
   [[nodiscard]] std::string description() const override {
-    return fmt::format("CPU, {} thread{}, {}-bit SIMD", thread_count(), thread_count() == 1 ? "" : "s", 8 * simd_bytes);
+    return fmt::format("CPU, {} thread{}, {}-bit SIMD", thread_count(), thread_count() == 1 ? "" : "s",
+                       8 * simd_bytes());
   }
   [[nodiscard]] Index slice_height(std::size_t scalar_bytes) const override {
-    return static_cast<Index>(simd_bytes / scalar_bytes);
+    return static_cast<Index>(simd_bytes() / scalar_bytes);
   }
 
   [[nodiscard]] std::size_t available_bytes() const override {

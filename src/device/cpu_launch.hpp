@@ -8,6 +8,7 @@
 #include "device/launch.hpp"
 #include "device/row_pack.hpp"
 #include "device/simd_lanes.hpp"
+#include "device/simd_width.hpp"
 
 namespace thalweg {
 
@@ -19,10 +20,9 @@ void combine_total(double& total, int slot, double value) {
   total = slot < KernelTraits<Kernel>::sums ? total + value : std::max(total, value);
 }
 
-/// The kernel comes by value so that the compiler knows that no store changes it.
-template <class Kernel>
-[[gnu::flatten]] ChunkTotals<Kernel> run_chunk(Index first, Index last, const Kernel kernel) {
-  using Lanes = SimdLanes<typename KernelTraits<Kernel>::Scalar>;
+template <int Bytes, class Kernel>
+THALWEG_KERNEL ChunkTotals<Kernel> run_packs(Index first, Index last, const Kernel& kernel) {
+  using Lanes = SimdLanes<typename KernelTraits<Kernel>::Scalar, Bytes>;
   constexpr int reductions = KernelTraits<Kernel>::reductions;
   typename Lanes::Real partials[reductions + 1] = {};
   for (Index row = first; row < last; row += Lanes::width)
@@ -33,6 +33,20 @@ template <class Kernel>
   return totals;
 }
 
+/// The kernel comes by value so that the compiler knows that no store changes it.
+template <class Kernel>
+[[gnu::flatten, gnu::noinline]] ChunkTotals<Kernel> run_chunk(Index first, Index last, const Kernel kernel) {
+  return run_packs<compiled_simd_bytes>(first, last, kernel);
+}
+
+#ifdef THALWEG_AVX2_TWINS
+template <class Kernel>
+[[gnu::flatten, gnu::target("avx2,fma")]] ChunkTotals<Kernel> run_avx2_chunk(Index first, Index last,
+                                                                             const Kernel kernel) {
+  return run_packs<32>(first, last, kernel);
+}
+#endif
+
 /// Chunks are fixed and combine in order, so the bits do not depend on the number of threads.
 template <class Kernel>
 void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction) {
@@ -40,9 +54,13 @@ void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction) {
   constexpr Index chunk_rows = reductions > 0 ? 512 : 128;
   const Index chunks = divide_up(rows.last - rows.first, chunk_rows);
   std::vector<ChunkTotals<Kernel>> totals(reductions > 0 ? chunks : 0);
+  auto* run_rows = run_chunk<Kernel>;
+#ifdef THALWEG_AVX2_TWINS
+  if (simd_bytes() == 32) run_rows = run_avx2_chunk<Kernel>;
+#endif
   const auto run = [&](Index chunk) {
     const Index first = rows.first + chunk * chunk_rows;
-    const auto chunk_totals = run_chunk(first, std::min(rows.last, first + chunk_rows), kernel);
+    const auto chunk_totals = run_rows(first, std::min(rows.last, first + chunk_rows), kernel);
     if constexpr (reductions > 0) totals[chunk] = chunk_totals;
   };
   parallel_for(chunks, run, 2);

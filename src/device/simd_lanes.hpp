@@ -10,22 +10,14 @@
 
 namespace thalweg {
 
-#if defined(__AVX512F__)
-inline constexpr int simd_bytes = 64;
-#elif defined(__AVX__)
-inline constexpr int simd_bytes = 32;
-#else
-inline constexpr int simd_bytes = 16;
-#endif
-
 template <class T, int Width>
 struct SimdOf {
   using Type [[gnu::vector_size(sizeof(T) * Width)]] = T;
 };
 
-template <class Number>
+template <class Number, int Bytes>
 struct SimdLanes {
-  static constexpr int width = simd_bytes / sizeof(Number);
+  static constexpr int width = Bytes / sizeof(Number);
   template <class T>
   using Pack = typename SimdOf<T, width>::Type;
   using Scalar = Number;
