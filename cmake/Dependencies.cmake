@@ -5,15 +5,6 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
-
-set(HDF5_PREFER_PARALLEL ON)
-find_package(HDF5 REQUIRED COMPONENTS C)
-if(NOT HDF5_IS_PARALLEL)
-  message(FATAL_ERROR "Thalweg needs HDF5 built with MPI")
-endif()
 
 # thalweg_find_library(NAME header libraries...) makes NAME::NAME, for libraries that may come with no CMake package.
 function(thalweg_find_library name header)
@@ -28,6 +19,20 @@ function(thalweg_find_library name header)
 endfunction()
 
 thalweg_find_library(METIS metis.h metis)
+
+if(NOT THALWEG_PROGRAM)
+  return()
+endif()
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+set(HDF5_PREFER_PARALLEL ON)
+find_package(HDF5 REQUIRED COMPONENTS C)
+if(NOT HDF5_IS_PARALLEL)
+  message(FATAL_ERROR "Thalweg needs HDF5 built with MPI")
+endif()
+
 if(THALWEG_CGNS)
   thalweg_find_library(CGNS cgnslib.h cgns)
 endif()

@@ -3,10 +3,12 @@
 #include "app/command_line.hpp"
 #include "comm/joint_exit.hpp"
 #include "comm/mpi_session.hpp"
+#include "core/heap.hpp"
 #include "core/log.hpp"
 
 int main(int argc, char** argv) {
   using namespace thalweg;
+  keep_freed_memory();
   const MpiSession session;
   Context context{session.world()};
   const auto run = [&] {

@@ -82,8 +82,13 @@ Outcome solve_command(const SolveOptions& options, const Context& context) {
   const double setup_seconds = time([&] { solver.emplace(*executor, std::move(matrix), chosen); });
   SolveReport report;
   double solve_seconds = std::numeric_limits<double>::max();
+  const TimerTree timers;
   for (int round = 0; round < options.repeat; ++round)
     solve_seconds = std::min(solve_seconds, time([&] { report = solver->solve(b, x, {options.rtol}); }));
+
+  double graph_seconds = 0;
+  for (const auto& phase : timers.phases())
+    graph_seconds += phase.name == "host graph" ? phase.seconds / options.repeat : 0;
 
   Json levels = Json::array();
   std::string level_names;
@@ -98,7 +103,7 @@ Outcome solve_command(const SolveOptions& options, const Context& context) {
   Outcome outcome;
   outcome.json.set("rows", system.rows()).set("iterations", report.iterations).set("converged", report.converged);
   outcome.json.set("residual", report.residual).set("setup_s", setup_seconds).set("solve_s", solve_seconds);
-  outcome.json.set("levels", levels).set("precision", precision);
+  outcome.json.set("graph_s", ranks.max(graph_seconds)).set("levels", levels).set("precision", precision);
 
   if (!report.converged) {
     // Not thrown, so that --json still gives the figures.

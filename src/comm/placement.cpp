@@ -43,12 +43,17 @@ int fair_thread_count(const CpuSet& own, const std::vector<CpuSet>& node, int co
   return std::max(1, cores / std::max(1, static_cast<int>(sharers)));
 }
 
+int default_thread_count(const Communicator& ranks) {
+  const CpuSet own = allowed_cpus();
+  const auto sets = ranks.node().all_gather_lists(own);
+  if (std::getenv("OMP_NUM_THREADS") != nullptr) return thread_count();
+  return std::clamp(core_quota() / static_cast<int>(sets.size()), 1, fair_thread_count(own, sets, count_cores(own)));
+}
+
 void place_threads(const Communicator& ranks) {
   const Communicator node = ranks.node();
   const CpuSet own = allowed_cpus();
-  const auto sets = node.all_gather_lists(own);
-  if (std::getenv("OMP_NUM_THREADS") == nullptr)
-    omp_set_num_threads(std::clamp(core_quota() / node.size(), 1, fair_thread_count(own, sets, count_cores(own))));
+  omp_set_num_threads(default_thread_count(ranks));
 
   // mpirun binds each of one or two ranks to a single core, where all its threads would take turns.
   const auto threads = node.all_gather(thread_count());

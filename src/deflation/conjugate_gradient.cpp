@@ -25,6 +25,22 @@ void ConjugateGradient<T>::restart() {
 }
 
 template <class T>
+void ConjugateGradient<T>::apply_cycle(double graph_tolerance) {
+  cycle_.descend();
+  cycle_.solve_graph(graph_tolerance);
+  cycle_.ascend();
+}
+
+template <class T>
+void ConjugateGradient<T>::precondition(View<const double> residual, Array<T>& z) {
+  const Level& fine = *hierarchy_.levels.front();
+  launch(executor_, fine.rows.all,
+         StartIteration<T>{residual, 1, fine.relaxation, cycle_.residual(), cycle_.first_sweep(), {}});
+  apply_cycle(0);
+  z.copy_from(cycle_.result(), fine.rows.all);
+}
+
+template <class T>
 void ConjugateGradient<T>::multiply(Level& fine, Array<T>& z, const Array<T>& r) {
   if constexpr (std::is_same_v<T, double>) {
     if (matrix_.library) {
@@ -63,9 +79,7 @@ Leg ConjugateGradient<T>::improve(View<double> x, View<const double> residual, d
 
   Leg leg;
   while (leg.reduction > reduction && leg.iterations < max_iterations) {
-    cycle_.descend();
-    cycle_.solve_graph(graph_accuracy * leg.reduction);
-    cycle_.ascend();
+    apply_cycle(graph_accuracy * leg.reduction);
     step();
     std::array<double, krylov::slots> scalars{};
     scalars_.download(scalars);

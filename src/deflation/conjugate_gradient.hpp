@@ -23,7 +23,11 @@ class ConjugateGradient {
   /// Adds to `x` a correction for `residual`, whose norm is `norm`, that reduces it by `reduction`. Collective.
   Leg improve(View<double> x, View<const double> residual, double norm, double reduction, int max_iterations);
 
+  /// z = one cycle on `residual`. Collective.
+  void precondition(View<const double> residual, Array<T>& z);
+
  private:
+  void apply_cycle(double graph_tolerance);
   void multiply(Level& fine, Array<T>& z, const Array<T>& r);
   void step();
 

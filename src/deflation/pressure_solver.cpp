@@ -77,6 +77,14 @@ struct PressureSolver::Parts {
 
   [[nodiscard]] Index rows() const { return static_cast<Index>(order.size()); }
 
+  /// The system, with b as its right-hand side.
+  Refinement& load(View<const double> b) {
+    if (!refinement) refuse("the last refresh failed, so there is no matrix to solve");
+    launch(executor, rows(), ImportVector{order, scale, b, refinement->b}, {refinement->squares_of_b()});
+    refinement->project_b();
+    return *refinement;
+  }
+
   PairMatrix checked_and_ordered(DistributedMatrix given) {
     const ScopedTimer timer("checks and order");
     const CheckedMatrix checked = check_matrix(given);
@@ -120,12 +128,8 @@ void PressureSolver::refresh(DistributedMatrix matrix) {
 }
 
 SolveReport PressureSolver::solve(View<const double> b, View<double> x, Tolerance tolerance) {
-  if (!parts_->refinement) refuse("the last refresh failed, so there is no matrix to solve");
-  Refinement& system = *parts_->refinement;
+  Refinement& system = parts_->load(b);
   auto& recycler = parts_->recycler;
-  launch(parts_->executor, parts_->rows(), ImportVector{parts_->order, parts_->scale, b, system.b},
-         {system.squares_of_b()});
-  system.project_b();
   const bool has_guess = recycler && !recycler->is_empty();
   if (has_guess) recycler->guess(system.b, system.x);
   auto norms = system.start(has_guess);
@@ -147,6 +151,14 @@ SolveReport PressureSolver::solve(View<const double> b, View<double> x, Toleranc
   if (recycler && report.converged && report.iterations > 0) recycler->record(system.x, system.b, system.residual);
   launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, system.x, x});
   return report;
+}
+
+void PressureSolver::precondition(View<const double> r, View<double> z) {
+  if (parts_->options.method == PressureMethod::two_level)
+    refuse("the two-level method is not symmetric outside its own iteration");
+  Refinement& system = parts_->load(r);
+  system.precondition();
+  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, system.x, z});
 }
 
 std::vector<GlobalIndex> PressureSolver::level_sizes() const {

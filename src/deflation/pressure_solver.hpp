@@ -38,6 +38,9 @@ class PressureSolver {
   /// Starts from the recycled solutions, or else from zero; what `x` held is ignored.
   SolveReport solve(View<const double> b, View<double> x, Tolerance tolerance = {});
 
+  /// z = one cycle on r: a fixed, symmetric approximation of the inverse, for a caller's own Krylov method.
+  void precondition(View<const double> r, View<double> z);
+
   /// Takes new coefficients on the same rows. The coarse levels stay while the diagonal keeps within a factor 1.5
   /// of a multiple of the one that they were built for. Earlier solutions are forgotten.
   void refresh(DistributedMatrix matrix);

@@ -40,10 +40,21 @@ void Refinement::project_b() {
 Refinement::Norms Refinement::start(bool has_guess) {
   if (!has_guess) x.zero();
   residual_is_b_ = !has_guess && !any_fixed_ && !means_;
-  if (fixed_rows_.size() > 0)
-    launch(executor_, static_cast<Index>(fixed_rows_.size()), SolveFixedRows{fixed_rows_, matrix_.shift, b, x});
+  solve_fixed_rows();
   if (!residual_is_b_) compute_residual();
   return norms();
+}
+
+void Refinement::solve_fixed_rows() {
+  if (fixed_rows_.size() > 0)
+    launch(executor_, static_cast<Index>(fixed_rows_.size()), SolveFixedRows{fixed_rows_, matrix_.shift, b, x});
+}
+
+void Refinement::precondition() {
+  if (!double_) double_.emplace(executor_, hierarchy_, matrix_);
+  double_->precondition(b, x);
+  solve_fixed_rows();
+  if (means_) means_->remove(x, sums_.view() + unused);
 }
 
 void Refinement::compute_residual() {

@@ -31,7 +31,11 @@ class Refinement {
   /// Returns the iterations taken, and updates `norm`.
   int iterate(double& norm, double target, int max_iterations);
 
+  /// x = one cycle on b. It runs in double precision, since a caller's Krylov method may count on its being linear.
+  void precondition();
+
  private:
+  void solve_fixed_rows();
   enum Sum { b_squares, null_squares, residual_squares, unused, sum_count };
 
   template <class T>

@@ -35,7 +35,8 @@ class EmulatedMemory {
   void spoil_ghosts(const GhostedField& field) const;
 
   std::size_t available_;
-  std::map<std::uintptr_t, Buffer<std::byte>> allocations_;
+  /// As on a GPU, what one executor allocates is there for the process's others.
+  static inline std::map<std::uintptr_t, Buffer<std::byte>> allocations_;
   std::map<std::uintptr_t, Watch> watches_;
 };
 
