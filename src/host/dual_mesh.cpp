@@ -1,0 +1,180 @@
+#include "host/dual_mesh.hpp"
+
+#include "core/timer.hpp"
+#include "host/cell_metrics.hpp"
+#include "host/node_graph.hpp"
+
+namespace thalweg {
+namespace {
+
+DualBoundary measure_boundary(const LocalMesh& mesh, const MeshBoundary& boundary) {
+  std::vector<std::pair<Index, Vector>> shares;
+  for (const ElementBlock& faces : boundary.faces) {
+    for (Index face = 0; face < faces.size(); ++face) {
+      const auto corners = faces[face];
+      const auto parts = face_shares(faces.shape, corner_positions(mesh.points, corners));
+      for (std::size_t k = 0; k < corners.size(); ++k)
+        if (mesh.owns_point(corners[k])) shares.emplace_back(mesh.node_of(corners[k]), parts[k]);
+    }
+  }
+  std::ranges::stable_sort(shares, {}, [](const auto& share) { return share.first; });
+  DualBoundary dual;
+  for (const auto& [node, share] : shares) {
+    if (dual.nodes.empty() || dual.nodes.back() != node) {
+      dual.nodes.push_back(node);
+      dual.normals.push_back({0, 0, 0});
+      dual.areas.push_back(0);
+      dual.facet_offsets.push_back(0);
+    }
+    dual.normals.back() += share;
+    dual.areas.back() += magnitude(share);
+    dual.facets.push_back(share);
+    dual.facet_offsets.back() = std::ssize(dual.facets);
+  }
+  return dual;
+}
+
+/// Around an inner node of simplices the symmetric parts cancel, so only the other rows need room for them.
+Buffer<Offset> room_for_symmetric_parts(const LocalMesh& mesh, const DualMesh& dual) {
+  Buffer<Offset> offsets(mesh.owned() + 1, 0);
+  const auto make_room = [&](Index node) {
+    if (node < mesh.owned()) offsets[node + 1] = dual.pairs.length(node);
+  };
+  for (const DualBoundary& boundary : dual.boundaries) std::ranges::for_each(boundary.nodes, make_room);
+  for (const ElementBlock& cells : mesh.cells) {
+    if (is_simplex(cells.shape)) continue;
+    for (const Index point : cells.points) make_room(mesh.node_of(point));
+  }
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  return offsets;
+}
+
+/// Sums the rows [first, last) over the cells in their stored order, which no partition changes.
+class RowAssembler {
+ public:
+  RowAssembler(const LocalMesh& mesh, DualMesh& dual, Index first, Index last)
+      : mesh_(mesh), dual_(dual), first_(first), last_(last) {}
+
+  void assemble() {
+    clear_rows();
+    for (const ElementBlock& cells : mesh_.cells)
+      for (Index cell = 0, count = cells.size(); cell < count; ++cell) add_cell(cells.shape, cells[cell]);
+    for (Index row = first_; row < last_; ++row) round_symmetric_parts(row);
+  }
+
+ private:
+  [[nodiscard]] bool is_own(Index node) const { return node >= first_ && node < last_; }
+
+  void clear_rows() {
+    const auto& offsets = dual_.pairs.offsets;
+    const auto clear = [](auto& values, Offset from, Offset to) {
+      std::fill(values.begin() + from, values.begin() + to, std::remove_cvref_t<decltype(values[0])>{});
+    };
+    for (Index row = first_; row < last_; ++row)
+      std::sort(dual_.pairs.columns.begin() + offsets[row], dual_.pairs.columns.begin() + offsets[row + 1]);
+    clear(dual_.areas, offsets[first_], offsets[last_]);
+    clear(dual_.weights, offsets[first_], offsets[last_]);
+    clear(dual_.symmetric_parts, dual_.symmetric_offsets[first_], dual_.symmetric_offsets[last_]);
+    clear(dual_.volumes, first_, last_);
+  }
+
+  void add_cell(Shape shape, std::span<const Index> corners) {
+    std::array<Index, most_corners> nodes{};
+    bool any_own = false;
+    for (std::size_t k = 0; k < corners.size(); ++k) any_own |= is_own(nodes[k] = mesh_.node_of(corners[k]));
+    if (!any_own) return;
+    measure_cell(shape, corner_positions(mesh_.points, corners), metrics_);
+    for (std::size_t k = 0; k < corners.size(); ++k)
+      if (is_own(nodes[k])) dual_.volumes[nodes[k]] += metrics_.volumes[k];
+    for (const CellMetrics::Pair& pair : std::span(metrics_.pairs).first(metrics_.pair_count)) {
+      const Index i = nodes[pair.i];
+      const Index j = nodes[pair.j];
+      if (i == j) continue;  // One cell spans a whole period.
+      if (is_own(i)) add_pair(i, j, pair.area, pair);
+      if (is_own(j)) add_pair(j, i, -pair.area, pair);
+    }
+  }
+
+  void add_pair(Index row, Index column, const Vector& area, const CellMetrics::Pair& pair) {
+    // A bisection whose steps compile to conditional moves.
+    const Offset start = dual_.pairs.offsets[row];
+    Offset entry = start;
+    for (Index left = dual_.pairs.length(row); left > 1; left -= left / 2)
+      entry += dual_.pairs.columns[entry + left / 2] <= column ? left / 2 : 0;
+    dual_.areas[entry] += area;
+    dual_.weights[entry] += pair.weight;
+    if (dual_.has_symmetric_part(row))
+      dual_.symmetric_parts[dual_.symmetric_offsets[row] + entry - start] += pair.symmetric;
+  }
+
+  void round_symmetric_parts(Index row) {
+    Offset entry = dual_.pairs.offsets[row];
+    for (Offset k = dual_.symmetric_offsets[row]; k < dual_.symmetric_offsets[row + 1]; ++k, ++entry) {
+      Vector& part = dual_.symmetric_parts[k];
+      if (dot(part, part) <= metric_rounding * metric_rounding * dot(dual_.areas[entry], dual_.areas[entry])) part = {};
+    }
+  }
+
+  const LocalMesh& mesh_;
+  DualMesh& dual_;
+  Index first_, last_;
+  CellMetrics metrics_{};
+};
+
+template <class T>
+void cut_to(Buffer<T>& values, Offset size) {
+  values.resize(size);
+  values.shrink_to_fit();
+}
+
+/// Removes the pairs whose metrics are all zero, and the symmetric parts of rows where they all are.
+void drop_zeros(DualMesh& dual) {
+  const auto is_zero = [](const Vector& v) { return v.x == 0 && v.y == 0 && v.z == 0; };
+  Offset entry = 0;
+  Offset part = 0;
+  Offset kept_entries = 0;
+  Offset kept_parts = 0;
+  for (Index row = 0; row < dual.pairs.rows(); ++row) {
+    const Offset parts_end = dual.symmetric_offsets[row + 1];
+    const bool keep_parts =
+        !std::all_of(dual.symmetric_parts.begin() + part, dual.symmetric_parts.begin() + parts_end, is_zero);
+    for (; entry < dual.pairs.offsets[row + 1]; ++entry) {
+      const Vector symmetric = keep_parts ? dual.symmetric_parts[part++] : Vector{};
+      if (dual.weights[entry] == 0 && is_zero(dual.areas[entry]) && is_zero(symmetric)) continue;
+      if (keep_parts) dual.symmetric_parts[kept_parts++] = symmetric;
+      dual.pairs.columns[kept_entries] = dual.pairs.columns[entry];
+      dual.areas[kept_entries] = dual.areas[entry];
+      dual.weights[kept_entries++] = dual.weights[entry];
+    }
+    part = parts_end;
+    dual.pairs.offsets[row + 1] = kept_entries;
+    dual.symmetric_offsets[row + 1] = kept_parts;
+  }
+  cut_to(dual.symmetric_parts, kept_parts);
+  cut_to(dual.pairs.columns, kept_entries);
+  cut_to(dual.weights, kept_entries);
+  cut_to(dual.areas, kept_entries);
+}
+
+}  // namespace
+
+DualMesh build_dual(const LocalMesh& mesh) {
+  const ScopedTimer timer("dual metrics");
+  DualMesh dual;
+  dual.normals.assign(mesh.owned(), Vector{});
+  for (const MeshBoundary& boundary : mesh.boundaries) {
+    const DualBoundary& measured = dual.boundaries.emplace_back(measure_boundary(mesh, boundary));
+    for (std::size_t k = 0; k < measured.nodes.size(); ++k) dual.normals[measured.nodes[k]] += measured.normals[k];
+  }
+  dual.pairs = node_graph(mesh.cells, mesh.owned(), mesh.nodes(), mesh.image_nodes);
+  dual.symmetric_offsets = room_for_symmetric_parts(mesh, dual);
+  dual.symmetric_parts.resize(dual.symmetric_offsets.back());
+  dual.areas.resize(dual.pairs.entries());
+  dual.weights.resize(dual.pairs.entries());
+  dual.volumes.resize(mesh.owned());
+  parallel_ranges(mesh.owned(), [&](Index first, Index last) { RowAssembler(mesh, dual, first, last).assemble(); });
+  drop_zeros(dual);
+  return dual;
+}
+
+}  // namespace thalweg

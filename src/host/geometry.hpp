@@ -1,0 +1,75 @@
+// Sizes of single cells and faces.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "host/local_mesh.hpp"
+
+namespace thalweg {
+
+/// One vector for each corner of a cell or face.
+using CornerVectors = std::array<Vector, most_corners>;
+
+inline double magnitude(const Vector& v) { return std::sqrt(dot(v, v)); }
+/// "(x, y)" or "(x, y, z)".
+std::string position_text(const Vector& position, int dimension);
+
+struct Bounds {
+  static constexpr double far = std::numeric_limits<double>::infinity();
+  Vector low = {far, far, far};
+  Vector high = {-far, -far, -far};
+
+  void include(const Vector& p) {
+    low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+    high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+  }
+  [[nodiscard]] double longest_side() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
+  [[nodiscard]] Bounds over(const Communicator& ranks) const;
+};
+
+Bounds bounds_of(std::span<const Vector> points);
+
+inline CornerVectors corner_positions(std::span<const Vector> points, std::span<const Index> corners) {
+  CornerVectors x;  // NOLINT(cppcoreguidelines-pro-type-member-init): only the corners that exist are read
+  for (std::size_t k = 0; k < corners.size(); ++k) x[k] = points[corners[k]];
+  return x;
+}
+
+Vector mean_position(Shape shape, const CornerVectors& x);
+
+/// The integral of phi_k n over a face, for each corner k; exact on a warped quadrilateral.
+std::array<Vector, 4> face_shares(Shape face, std::span<const Vector> x);
+
+/// The edges that leave a corner, right-handed in a valid cell. In two dimensions the third is the unit z.
+struct CornerFrame {
+  std::array<int, 3> ends;
+  std::array<Vector, 3> edges;
+
+  [[nodiscard]] double jacobian() const { return dot(edges[0], cross(edges[1], edges[2])); }
+};
+
+/// The first corners of a cell, whose frames describe it: one of a simplex, and never a pyramid's apex.
+constexpr int frame_count(Shape shape) {
+  return is_simplex(shape) ? 1 : shape == Shape::pyramid ? 4 : corner_count(shape);
+}
+
+inline CornerFrame corner_frame(Shape shape, const CornerVectors& x, int corner) {
+  // clang-format off
+  static constexpr std::array<std::array<std::array<int, 3>, most_corners>, all_shapes.size()> ends_of = {{
+      {},
+      {{{1, 2, -1}}},
+      {{{1, 3, -1}, {2, 0, -1}, {3, 1, -1}, {0, 2, -1}}},
+      {{{1, 2, 3}}},
+      {{{1, 3, 4}, {2, 0, 4}, {3, 1, 4}, {0, 2, 4}}},
+      {{{1, 2, 3}, {2, 0, 4}, {0, 1, 5}, {5, 4, 0}, {3, 5, 1}, {4, 3, 2}}},
+      {{{1, 3, 4}, {2, 0, 5}, {3, 1, 6}, {0, 2, 7}, {7, 5, 0}, {4, 6, 1}, {5, 7, 2}, {6, 4, 3}}},
+  }};
+  // clang-format on
+  const auto& ends = ends_of[static_cast<int>(shape)][corner];
+  const Vector& at = x[corner];
+  return {ends, {x[ends[0]] - at, x[ends[1]] - at, ends[2] < 0 ? Vector{0, 0, 1} : x[ends[2]] - at}};
+}
+
+}  // namespace thalweg

@@ -1,0 +1,16 @@
+// Makes each cell valid, or refuses it.
+#pragma once
+
+#include "host/setup/element_group.hpp"
+
+namespace thalweg {
+
+struct LabelledCells {
+  ElementBlock cells;
+  Buffer<GlobalIndex> labels;
+};
+
+/// Collective. Copies of a cell must be next to each other. What was repaired goes to the mesh's notes.
+void repair_cells(MeshSlice& mesh, const ElementGroup& group, std::span<LabelledCells> blocks);
+
+}  // namespace thalweg

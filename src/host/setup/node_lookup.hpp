@@ -1,0 +1,53 @@
+// Fetches what other ranks know of the nodes that this rank's elements mention.
+#pragma once
+
+#include "comm/halo_plan.hpp"
+#include "host/mesh_slice.hpp"
+#include "host/setup/key_numbering.hpp"
+
+namespace thalweg {
+
+/// Numbers this rank's range of nodes first, and then the other nodes mentioned. Making one and fetch() are collective.
+class NodeLookup {
+ public:
+  NodeLookup(const MeshSlice& mesh, std::span<const Elements> elements, std::span<const Corner> more = {});
+
+  [[nodiscard]] const HaloPlan& plan() const { return plan_; }
+  [[nodiscard]] Index operator()(Corner corner) const {
+    const auto own = static_cast<std::uint64_t>(node_in(corner) - first_);
+    return own < owned_ ? static_cast<Index>(own) : places_[others_.find(node_in(corner))];
+  }
+
+  /// The values of all those nodes, given the values of this rank's range.
+  template <class T>
+  [[nodiscard]] Buffer<T> fetch(Buffer<T> values) const {
+    values.resize(plan_.with_ghosts());
+    plan_.fill_ghosts(values);
+    return values;
+  }
+
+ private:
+  GlobalIndex first_;
+  std::uint64_t owned_;
+  KeyNumbering<GlobalIndex> others_;
+  Buffer<Index> places_;
+  HaloPlan plan_;
+};
+
+/// Collective: sends questions[k] to rank destination(k), and returns the replies in the same order. Each rank calls
+/// answer(all that it was asked) once, for a Buffer of as many replies.
+template <class Question, class Destination, class Answer>
+auto ask_ranks(const Communicator& ranks, const Buffer<Question>& questions, const Destination& destination,
+               const Answer& answer) {
+  if (ranks.size() == 1) return answer(questions);
+  const ByRank<Question> asked = ranks.route<Question>(questions, destination);
+  using Replies = decltype(answer(asked.items));
+  const auto replies = ranks.exchange(ByRank<typename Replies::value_type>{answer(asked.items), asked.counts});
+  std::vector<Offset> next(ranks.size());
+  std::exclusive_scan(replies.counts.begin(), replies.counts.end(), next.begin(), Offset{0});
+  Replies ordered(questions.size());
+  for (std::size_t k = 0; k < questions.size(); ++k) ordered[k] = replies.items[next[destination(k)]++];
+  return ordered;
+}
+
+}  // namespace thalweg

@@ -1,0 +1,1 @@
+thalweg_add_tests(host RANKS 1 3)

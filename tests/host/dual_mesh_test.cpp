@@ -1,0 +1,148 @@
+#include "host/dual_mesh.hpp"
+
+#include <omp.h>
+
+#include <map>
+#include <numeric>
+
+#include "core/random.hpp"
+#include "host/geometry.hpp"
+#include "host/point_location.hpp"
+#include "host/sample_meshes.hpp"
+#include "support/world.hpp"
+
+namespace thalweg::test {
+namespace {
+
+class EachElement : public ::testing::TestWithParam<BoxKind> {};
+INSTANTIATE_TEST_SUITE_P(Dual, EachElement, ::testing::ValuesIn(box_kinds), ::testing::PrintToStringParamName());
+
+/// Checks the identities that make linear fields and uniform flow exact on a unit box.
+void expect_exact_metrics(const LocalMesh& mesh) {
+  const DualMesh dual = build_dual(mesh);
+  const Vector slope = {1.5, -2, mesh.dimension == 3 ? 0.75 : 0};
+  EXPECT_NEAR(world().sum(std::reduce(dual.volumes.begin(), dual.volumes.end())), 1, 1e-13);
+  for (Index i = 0; i < mesh.owned(); ++i) {
+    Vector gradient{};
+    Vector closure = dual.normals[i];
+    double laplacian = dot(dual.normals[i], slope);
+    for (Offset pair = dual.pairs.offsets[i]; pair < dual.pairs.offsets[i + 1]; ++pair) {
+      const double rise = dot(slope, mesh.edge(i, dual.pairs.columns[pair]));
+      gradient += (rise / dual.volumes[i]) * dual.c_ij(i, pair);
+      closure += dual.areas[pair];
+      laplacian += dual.weights[pair] * rise;
+      ASSERT_TRUE(i >= mesh.interior || dual.pairs.columns[pair] < mesh.owned());
+    }
+    ASSERT_LT(magnitude(gradient - slope), 1e-12);
+    ASSERT_LT(magnitude(closure), 1e-15);
+    ASSERT_NEAR(laplacian, 0, 1e-14);
+  }
+}
+
+using PairValues = std::map<std::pair<GlobalIndex, GlobalIndex>, std::array<double, 7>>;
+
+PairValues pair_values(const LocalMesh& mesh) {
+  const DualMesh dual = build_dual(mesh);
+  PairValues values;
+  for (Index i = 0; i < mesh.owned(); ++i) {
+    for (Offset pair = dual.pairs.offsets[i]; pair < dual.pairs.offsets[i + 1]; ++pair) {
+      const Vector a = dual.areas[pair];
+      const Vector s = dual.symmetric_part(i, pair);
+      values[{mesh.global_ids[i], mesh.global_ids[dual.pairs.columns[pair]]}] = {
+          a.x, a.y, a.z, s.x, s.y, s.z, dual.weights[pair]};
+    }
+  }
+  return values;
+}
+
+TEST_P(EachElement, LinearFieldsAndUniformFlowAreExactOnDistortedCells) {
+  MeshOptions options = GetParam().options(5);
+  options.box->stretch = {0, 1, 0};
+  const LocalMesh mesh = load_mesh(world(), options);
+  EXPECT_EQ(mesh.notes, std::vector<std::string>());
+  EXPECT_EQ(mesh.boundaries.size(), 2 * mesh.dimension);
+  expect_exact_metrics(mesh);
+}
+
+TEST_P(EachElement, TheyStayExactWhenRefinedAndPeriodic) {
+  MeshOptions options = GetParam().periodic(3);
+  options.periodic.pop_back();
+  options.refine = 1;
+  const LocalMesh mesh = load_mesh(world(), options);
+  EXPECT_EQ(mesh.notes, std::vector<std::string>());
+  EXPECT_EQ(mesh.boundaries.size(), 2);
+  expect_exact_metrics(mesh);
+}
+
+TEST_P(EachElement, PairsHaveTheSameBitsAtBothEndsAndOnAnyRanks) {
+  MeshOptions options = GetParam().periodic(2);
+  options.periodic.pop_back();
+  options.refine = 1;
+  const LocalMesh alone = load_mesh({}, options);
+  const LocalMesh shared = load_mesh(world(), options);
+  EXPECT_EQ(shared.fingerprint, alone.fingerprint);
+  const PairValues whole = pair_values(alone);
+  for (auto [ends, values] : pair_values(shared)) {
+    ASSERT_EQ(values, whole.at(ends));
+    for (int axis = 0; axis < 3; ++axis) values[axis] = -values[axis];
+    ASSERT_EQ(values, whole.at({ends.second, ends.first}));
+  }
+}
+
+TEST_P(EachElement, TheLaplacianIsPositiveOnRandomFields) {
+  const LocalMesh mesh = load_mesh({}, GetParam().options(3));
+  const DualMesh dual = build_dual(mesh);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    double energy = 0;
+    for (Index i = 0; i < mesh.owned(); ++i)
+      for (Offset pair = dual.pairs.offsets[i]; pair < dual.pairs.offsets[i + 1]; ++pair)
+        energy += dual.weights[pair] *
+                  std::pow(signed_noise(seed * 1000 + i) - signed_noise(seed * 1000 + dual.pairs.columns[pair]), 2);
+    EXPECT_GT(energy, 0);
+  }
+}
+
+TEST_P(EachElement, InterpolationIsExactForLinearFields) {
+  const LocalMesh mesh = load_mesh(world(), GetParam().options(4));
+  const Vector slope = {1, 2, mesh.dimension == 3 ? 3.0 : 0};
+  std::vector<Vector> positions = {{1.1, 0.5, 0.5}, {0, 0, 0}, {1, 0.5, 1}};
+  for (std::uint64_t k = 0; k < 90; k += 3)
+    positions.push_back(0.5 * Vector{1 + signed_noise(k), 1 + signed_noise(k + 1), 1 + signed_noise(k + 2)});
+  const auto stencils = locate_points(mesh, positions);
+  EXPECT_FALSE(stencils[0].inside);
+  for (std::size_t k = 1; k < positions.size(); ++k) {
+    double value = 0;
+    for (std::size_t n = 0; n < stencils[k].nodes.size(); ++n)
+      value += stencils[k].weights[n] * (1 + dot(slope, mesh.points[stencils[k].nodes[n]]));
+    EXPECT_TRUE(stencils[k].inside);
+    EXPECT_NEAR(world().sum(value), 1 + dot(slope, positions[k]), 1e-13);
+  }
+}
+
+TEST(Dual, StretchedOrthogonalHexahedraHaveSevenPointsAndNoSymmetricPart) {
+  const LocalMesh mesh =
+      load_mesh(world(), {.box = BoxOptions{.cells = {5, 16, 5}, .max = {600, 2, 3}, .stretch = {0, 4, 0}},
+                          .periodic = {{"xmin", "xmax"}, {"ymin", "ymax"}, {"zmin", "zmax"}}});
+  const DualMesh dual = build_dual(mesh);
+  EXPECT_EQ(dual.pairs.entries(), 6 * mesh.owned());
+  EXPECT_TRUE(dual.symmetric_parts.empty());
+}
+
+TEST(Dual, ThreadsDoNotChangeABit) {
+  const MeshOptions options = box_kinds.back().options(13);
+  const int threads = omp_get_max_threads();
+  omp_set_num_threads(1);
+  const LocalMesh mesh = load_mesh({}, options);
+  const DualMesh dual = build_dual(mesh);
+  omp_set_num_threads(3);
+  const LocalMesh threaded_mesh = load_mesh({}, options);
+  const DualMesh threaded = build_dual(threaded_mesh);
+  omp_set_num_threads(threads);
+  EXPECT_EQ(threaded_mesh.global_ids, mesh.global_ids);
+  EXPECT_EQ(threaded.pairs.columns, dual.pairs.columns);
+  EXPECT_EQ(threaded.weights, dual.weights);
+  EXPECT_EQ(threaded.volumes, dual.volumes);
+}
+
+}  // namespace
+}  // namespace thalweg::test
