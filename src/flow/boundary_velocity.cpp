@@ -84,23 +84,24 @@ BoundaryVelocity::Outflow BoundaryVelocity::update(Part& part, double time) {
   }
   Outflow asked = {};
   if (settings.flow_rate) {
-    const double wanted = -(*settings.flow_rate)({}, time), present = outflow(part)[MeasureOutflow::net];
+    const double wanted = -(*settings.flow_rate)({}, time),
+                 present = outflow(part, part.own_normals)[MeasureOutflow::net];
     if (!std::isfinite(wanted)) refuse("{}: the flow rate is not finite at t = {}", settings.place, time);
     if (wanted != 0 && !(present < 0))
       refuse("{}: the profile carries nothing into the domain, so no flow rate can scale it", settings.place);
-    adjust(part, wanted == 0 ? 0 : wanted / present, 0);
+    adjust(part, part.own_normals, wanted == 0 ? 0 : wanted / present, 0);
     asked = {wanted, std::abs(wanted), 0};
   } else if (closed_) {
     asked = grid_->measure(part.patch->size(), MeasureOutflow{part.own_normals, values});
   }
   if (settings.turbulence) {
-    const double mean = outflow(part)[MeasureOutflow::net];
+    const double mean = outflow(part, part.own_normals)[MeasureOutflow::net];
     part.volume_passed -= mean * (time - time_);
     launch(grid_->executor(), part.governed,
-           AddFourierModes{part.modes, static_cast<int>(part.modes.size()), part.velocity.positions(),
-                           part.volume_passed * part.drift_per_volume, values});
-    const auto [net, gross, sliding] = outflow(part);
-    if (gross > 0) adjust(part, 1, (mean - net) / gross);
+           AddFourierModes{part.modes, static_cast<int>(part.modes.size()), part.velocity.positions(), part.own_normals,
+                           part.whole_normals, part.volume_passed * part.drift_per_volume, values});
+    const auto [net, gross, sliding] = outflow(part, part.own_normals);
+    if (gross > 0) adjust(part, part.own_normals, 1, (mean - net) / gross);
   }
   return asked;
 }
@@ -113,20 +114,20 @@ void BoundaryVelocity::balance(const Outflow& asked, double time) {
   double net = 0, gross = 0;
   for (const Part& part : parts_) {
     if (part.patch->is_still_wall()) continue;
-    const Outflow own = outflow(part);
+    const Outflow own = outflow(part, part.whole_normals);
     net += own[MeasureOutflow::net];
     gross += own[MeasureOutflow::gross];
   }
   for (Part& part : parts_)
-    if (gross > 0 && !part.patch->is_still_wall()) adjust(part, 1, -net / gross);
+    if (gross > 0 && !part.patch->is_still_wall()) adjust(part, part.whole_normals, 1, -net / gross);
 }
 
-BoundaryVelocity::Outflow BoundaryVelocity::outflow(const Part& part) {
-  return grid_->measure(part.governed, MeasureOutflow{part.whole_normals, part.velocity.values()});
+BoundaryVelocity::Outflow BoundaryVelocity::outflow(const Part& part, const Array<Vector>& normals) {
+  return grid_->measure(part.governed, MeasureOutflow{normals, part.velocity.values()});
 }
 
-void BoundaryVelocity::adjust(Part& part, double scale, double share) {
-  launch(grid_->executor(), part.governed, AdjustOutflow{part.whole_normals, scale, share, part.velocity.values()});
+void BoundaryVelocity::adjust(Part& part, const Array<Vector>& normals, double scale, double share) {
+  launch(grid_->executor(), part.governed, AdjustOutflow{normals, scale, share, part.velocity.values()});
 }
 
 }  // namespace thalweg

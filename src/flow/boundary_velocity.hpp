@@ -39,8 +39,8 @@ class BoundaryVelocity {
   /// Returns the outflow that the case asks for, before other boundaries take their nodes.
   Outflow update(Part& part, double time);
   void balance(const Outflow& asked, double time);
-  Outflow outflow(const Part& part);
-  void adjust(Part& part, double scale, double share);
+  Outflow outflow(const Part& part, const Array<Vector>& normals);
+  void adjust(Part& part, const Array<Vector>& normals, double scale, double share);
 
   Grid* grid_;
   std::string source_;

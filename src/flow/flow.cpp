@@ -54,11 +54,11 @@ void Flow::Parts::start() {
   subgrid.collect();
   for (Scalar& scalar : scalars) scalar.collect(1);
   // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess.
-  for (int guess = 0; guess < 2; ++guess) {
+  for (int guess = 0; guess < 3; ++guess) {
     const Step step = control.trial(rates());
     predict(step);
     projection.solve(step);
-    projection.adopt_pressure();
+    projection.adopt_pressure(step);
   }
   probes.measure(fields, scalars);
   totals.fetch();
@@ -90,7 +90,7 @@ void Flow::Parts::predict(const Step& step) {
   auto& rate =
       momentum.begin(momentum_equation(dt / 2), fields.velocity, control.is_implicit(dt, convection, diffusion));
   boundary_velocity.set_rate(step.end, fields.velocity, dt, rate);
-  momentum.integrate(dt, {fields.velocity, 1 - step.memory}, {fields.gradient, dt}, projection.carried());
+  momentum.integrate(dt, projection.carried_offset(step), projection.carried());
 }
 
 void Flow::Parts::measure(const Step& step, const SolveReport& solve) {

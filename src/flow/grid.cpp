@@ -56,9 +56,4 @@ std::string Grid::place_of_peak(std::span<const double> scores) const {
   return position_text(std::ranges::max(ranks().all_gather(own), {}, &Peak::score).position, mesh_->dimension);
 }
 
-std::string position_text(const Vector& position, int dimension) {
-  return dimension == 2 ? fmt::format("({:.6g}, {:.6g})", position.x, position.y)
-                        : fmt::format("({:.6g}, {:.6g}, {:.6g})", position.x, position.y, position.z);
-}
-
 }  // namespace thalweg

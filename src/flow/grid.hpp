@@ -8,6 +8,7 @@
 #include "device/sliced_ell.hpp"
 #include "flow/kernels/operands.hpp"
 #include "host/dual_mesh.hpp"
+#include "host/geometry.hpp"
 
 namespace thalweg {
 
@@ -99,8 +100,5 @@ class Grid {
   Array<Vector> normals_;
   Array<Flag> irregular_;
 };
-
-/// "(1, 0.5)" or "(1, 0.5, 2)".
-std::string position_text(const Vector& position, int dimension);
 
 }  // namespace thalweg

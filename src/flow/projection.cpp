@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/timer.hpp"
+#include "flow/kernels/transport_kernels.hpp"
 
 namespace thalweg {
 
@@ -52,6 +53,7 @@ FlowFields::FlowFields(const Grid& grid, Array<Vector> initial_velocity)
     : velocity(std::move(initial_velocity)),
       pressure(grid.nodal<double>()),
       gradient(grid.nodal<Vector>()),
+      held_trend(grid.nodal<Vector>()),
       flux(grid.per_pair<double>()),
       trend(grid.per_pair<float>()) {}
 
@@ -59,6 +61,7 @@ void FlowFields::archive(Archive& archive) {
   archive.nodal("velocity", velocity);
   archive.nodal("kinematic_pressure", pressure);
   archive.nodal("pressure_gradient", gradient);
+  archive.nodal("held_trend", held_trend);
   archive.pairs("flux", flux);
   archive.pairs("flux_trend", trend);
 }
@@ -76,7 +79,7 @@ Projection::Projection(Grid& grid, const DualMesh& dual, const Boundaries& bound
       carried_(grid.nodal<Vector>()),
       new_gradient_(grid.nodal<Vector>()),
       source_(grid.nodal<double>()),
-      new_pressure_(grid.nodal<double>()) {
+      solution_(grid.nodal<double>()) {
   if (boundaries.has_outlet()) list_outlet(dual);
 }
 
@@ -102,7 +105,14 @@ void Projection::list_outlet(const DualMesh& dual) {
 }
 
 FluxPredictor Projection::predictor(const Step& step) const {
-  return {grid_->metrics(), carried_, fields_->gradient, step.dt};
+  return {grid_->metrics(),       carried_,         fields_->gradient, fields_->held_trend, step.dt,
+          step.renewal * step.dt, step.anticipation};
+}
+
+Blend<Vector> Projection::carried_offset(const Step& step) const {
+  return {{fields_->velocity, 1 - step.memory},
+          {fields_->gradient, step.renewal * step.dt},
+          {fields_->held_trend, step.anticipation}};
 }
 
 SolveReport Projection::solve(const Step& step, double rtol) {
@@ -119,7 +129,7 @@ SolveReport Projection::solve(const Step& step, double rtol) {
   const ScopedTimer timer("pressure");
   const double round_off = 1e-13 * std::sqrt(squared_fluxes) / step.dt;
   const Tolerance tolerance = {rtol, round_off};
-  const SolveReport report = solver_.solve(source_, new_pressure_, tolerance);
+  const SolveReport report = solver_.solve(source_, solution_, tolerance);
   if (!report.converged) fail(ExitCode::solve_failed, "pressure: {}", explain_failure(report, tolerance));
   if (total_leak_ > 0) balance_outlet(total_source);
   return report;
@@ -130,26 +140,25 @@ SolveReport Projection::solve(const Step& step, double rtol) {
 void Projection::balance_outlet(double total_source) {
   Executor& executor = grid_->executor();
   const Reduction leaked = grid_->scratch();
-  launch(executor, static_cast<Index>(leaks_.size()), SumListed{leaking_nodes_, leaks_, new_pressure_}, leaked);
+  launch(executor, static_cast<Index>(leaks_.size()), SumListed{leaking_nodes_, leaks_, solution_}, leaked);
   reduce_over_ranks(executor, grid_->ranks(), leaked.results, 1);
   launch(executor, static_cast<Index>(outlet_nodes_.size()),
-         LevelListed{outlet_nodes_, leaked.results, total_source, 1 / total_leak_, new_pressure_});
+         LevelListed{outlet_nodes_, leaked.results, total_source, 1 / total_leak_, solution_});
 }
 
 void Projection::correct(const Step& step) {
   const ScopedTimer timer("correction");
   FlowFields& fields = *fields_;
-  std::swap(fields.pressure, new_pressure_);
-  grid_->sweep({fields.pressure},
-               Correct{predictor(step), boundaries_->constraints(), step.memory, fields.pressure, fields.flux,
-                       fields.trend, fields.velocity, new_gradient_},
+  grid_->sweep({solution_},
+               Correct{predictor(step), boundaries_->constraints(), step.memory, 1 - step.renewal, solution_,
+                       fields.flux, fields.trend, fields.pressure, fields.velocity, new_gradient_, fields.held_trend},
                {totals_->at(slot_)});
   std::swap(fields.gradient, new_gradient_);
   grid_->exchange({fields.velocity, fields.gradient});
 }
 
-void Projection::adopt_pressure() {
-  std::swap(fields_->pressure, new_pressure_);
+void Projection::adopt_pressure(const Step& step) {
+  grid_->run(StoreBlend<double>{{{solution_}, {fields_->pressure, 1 - step.renewal}}, fields_->pressure});
   grid_->sweep({fields_->pressure}, ScalarGradient{grid_->metrics(), fields_->pressure, fields_->gradient},
                grid_->scratch());
   grid_->exchange({fields_->gradient});
@@ -162,6 +171,7 @@ void Projection::project_initial() {
   correct(unit);
   fields_->pressure.zero();
   fields_->gradient.zero();
+  fields_->held_trend.zero();
   fields_->trend.zero();
 }
 

@@ -19,8 +19,9 @@ struct FlowFields {
   void archive(Archive& archive);
 
   Array<Vector> velocity;
-  Array<double> pressure;  ///< Over the density, in the middle of the last step.
-  Array<Vector> gradient;  ///< Of the pressure.
+  Array<double> pressure;    ///< Over the density, in the middle of the last step.
+  Array<Vector> gradient;    ///< Of the pressure.
+  Array<Vector> held_trend;  ///< The part of its rate of change that the constraints keep from moving a node.
   Array<double> flux;
   Array<float> trend;  ///< The fluxes' rate of change over the last step.
 };
@@ -43,14 +44,15 @@ class Projection {
   Projection(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const PressureSettings& settings,
              FlowFields& fields, Totals& totals);
 
-  /// To be filled with predicted velocity - step.memory velocity + step.dt gradient.
+  /// To be filled with the predicted increment of the velocity, plus carried_offset().
   [[nodiscard]] Array<Vector>& carried() { return carried_; }
+  [[nodiscard]] Blend<Vector> carried_offset(const Step& step) const;
   /// Finds the pressure, and changes no field. Fails if the prediction is not finite or the solver does not converge.
   SolveReport solve(const Step& step) { return solve(step, rtol_); }
   /// Takes that pressure, and corrects the fluxes and the velocity.
   void correct(const Step& step);
   /// Takes that pressure and its gradient alone.
-  void adopt_pressure();
+  void adopt_pressure(const Step& step);
   /// Makes the first fluxes from the velocity, which loses its divergent part.
   void project_initial();
 
@@ -73,7 +75,7 @@ class Projection {
   double rtol_;
   PressureSolver solver_;
   Array<Vector> carried_, new_gradient_;
-  Array<double> source_, new_pressure_;
+  Array<double> source_, solution_;
   Array<Index> outlet_nodes_, leaking_nodes_;
   Array<double> leaks_;  ///< The weights that tie a node to outlet nodes.
   double total_leak_ = 0;

@@ -65,7 +65,7 @@ void Scalar::predict(const Step& step, CarrierFlux flux, double convective_rate,
   } else {
     begin(equation(flux, step.middle()), values_, step.dt,
           control.is_implicit(step.dt, convective_rate, diffusive_rate()));
-    transport_.integrate(step.dt, {values_}, {}, next_);
+    transport_.integrate(step.dt, {{values_}}, next_);
   }
   for (const auto& boundary : prescribed_) boundary.impose(next_);
 }

@@ -4,11 +4,12 @@ namespace thalweg {
 namespace {
 
 constexpr double growth_limit = 1.25;
-constexpr double implicit_cost = 2;      // of a step, against an explicit one
-constexpr double implicit_reach = 500;   // explicit steps
-constexpr double implicit_change = 0.1;  // of the fields' norm in one step
-constexpr double longest_step = 1e30;    // where nothing moves or diffuses
-constexpr double landing_slack = 1e-6;   // of a step: rounding must not leave a sliver
+constexpr double implicit_cost = 2;                                    // of a step, against an explicit one
+constexpr double implicit_reach = 500;                                 // explicit steps
+constexpr double implicit_change = 0.1;                                // of the fields' norm in one step
+constexpr double relaxation_time = 0.25, least_relaxation_time = 0.1;  // explicit steps
+constexpr double longest_step = 1e30;                                  // where nothing moves or diffuses
+constexpr double landing_slack = 1e-6;                                 // of a step: rounding must not leave a sliver
 
 }  // namespace
 
@@ -38,11 +39,27 @@ Step StepControl::plan(double time, double until, const FlowRates& rates) const 
     step.dt = settings_.dt || steps_left > 8 ? step.nominal : remaining / steps_left;
   }
   step.end = steps_left <= 1 ? until : time + step.dt;
-  step.memory = std::max(0.0, 1 - step.dt / std::max(step.nominal, explicit_limit(rates)));
+  // Relaxation costs energy in proportion to its time, so a shorter step gets a shorter one, though only at second
+  // order.
+  const double stable = explicit_limit(rates), used = std::min(1.0, step.nominal / stable);
+  const double relaxations = step.dt / (stable * std::lerp(least_relaxation_time, relaxation_time, used * used));
+  step.memory = std::exp(-relaxations);
+  step.renewal = -std::expm1(-relaxations) / relaxations;
+  step.anticipation = step.memory * step.dt * std::min(step.dt, last_dt_);
   return step;
 }
 
 Step StepControl::trial(const FlowRates& rates) const { return plan(0, explicit_limit(rates), rates); }
+
+void StepControl::accept(const Step& step) {
+  last_nominal_ = step.nominal;
+  last_dt_ = step.dt;
+}
+
+void StepControl::archive(Archive& archive) {
+  archive.number("nominal_step", last_nominal_);
+  archive.number("dt", last_dt_);
+}
 
 bool StepControl::is_implicit(double dt, double convection, double diffusion) const {
   if (settings_.diffusion != Diffusion::automatic)

@@ -18,9 +18,12 @@ struct Step {
   double start = 0, end = 0;
   double dt = 0;
   double nominal = 0;  ///< dt before it was cut to land on a time.
-  /// The part of the fluxes' departure from the nodal velocity that outlives the step. The departure decays over a
-  /// stable step, whatever step is taken, so that the scheme converges in time and a short step makes no spike.
-  double memory = 0;
+  /// The fluxes depart from the nodal velocity, which keeps the pressure smooth. The departure relaxes over a time that
+  /// does not depend on dt, so that the scheme converges in time and a short step makes no spike.
+  double memory = 0;   ///< The part of the departure that outlives the step.
+  double renewal = 1;  ///< The part of the last pressure that the step finds afresh.
+  /// Times FlowFields::held_trend, what constrained nodes would lose to the change of the pressure gradient.
+  double anticipation = 0;
 
   [[nodiscard]] double middle() const { return start + 0.5 * dt; }
 };
@@ -37,10 +40,10 @@ class StepControl {
   /// A step that is short enough to be explicit, for finding the first pressure.
   [[nodiscard]] Step trial(const FlowRates& rates) const;
   [[nodiscard]] bool is_growing(const Step& step) const { return !settings_.dt && step.nominal > 1.1 * last_nominal_; }
-  void accept(const Step& step) { last_nominal_ = step.nominal; }
+  void accept(const Step& step);
 
   [[nodiscard]] bool is_implicit(double dt, double convection, double diffusion) const;
-  void archive(Archive& archive) { archive.number("nominal_step", last_nominal_); }
+  void archive(Archive& archive);
 
  private:
   [[nodiscard]] double explicit_limit(const FlowRates& rates) const;
@@ -48,7 +51,7 @@ class StepControl {
 
   StepSettings settings_;
   bool driven_;
-  double last_nominal_ = 0;
+  double last_nominal_ = 0, last_dt_ = 0;
 };
 
 }  // namespace thalweg

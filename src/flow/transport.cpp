@@ -66,13 +66,14 @@ Array<Value>& Transport<Value>::begin(const Equation<Value>& equation, const Arr
 }
 
 template <class Value>
-void Transport<Value>::integrate(double dt, Term<Value> first, Term<Value> second, Array<Value>& out) {
-  if (!implicit_) return apply(inner_stages(dt, rate_), dt * dt / 2, {{rate_, dt}, first, second}, out);
+void Transport<Value>::integrate(double dt, Blend<Value> offset, Array<Value>& out) {
+  offset.fourth = {implicit_ ? smoothed_ : rate_, dt};
+  if (!implicit_) return apply(inner_stages(dt, rate_), dt * dt / 2, offset, out);
   constexpr double gamma = 1 - std::numbers::sqrt2 / 2;
   solve_diffusion(gamma * dt, rate_, smoothed_);
   apply(inner_stages(dt, smoothed_), dt / 2, {{rate_, gamma}, {smoothed_, 1 - gamma}}, out);
   solve_diffusion(gamma * dt, out, smoothed_);
-  grid_->run(StoreBlend<Value>{{{smoothed_, dt}, first, second}, out});
+  grid_->run(StoreBlend<Value>{offset, out});
 }
 
 template <class Value>

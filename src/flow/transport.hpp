@@ -29,8 +29,8 @@ class Transport {
 
   /// Finds the rate of change k of a field whose ghosts are current. It is zero at fixed nodes, for the caller to set.
   Array<Value>& begin(const Equation<Value>& equation, const Array<Value>& field, bool implicit);
-  /// out = increment + first + second.
-  void integrate(double dt, Term<Value> first, Term<Value> second, Array<Value>& out);
+  /// out = increment + offset, whose fourth term must be free.
+  void integrate(double dt, Blend<Value> offset, Array<Value>& out);
   /// The explicit step's mean over time, less the field.
   void mean_increment(double dt, Array<Value>& out);
 

@@ -103,7 +103,7 @@ struct FourierMode {
 struct AddFourierModes {
   View<const FourierMode> modes;
   int count;
-  View<const Vector> positions;
+  View<const Vector> positions, own_normals, whole_normals;
   Vector drift;
   View<Vector> velocity;
 
@@ -115,6 +115,9 @@ struct AddFourierModes {
       const FourierMode mode = modes[k];
       sum += pack::each(dot(mode.wave, at) + mode.phase, [](double angle) { return std::cos(angle); }) * mode.amplitude;
     }
+    // On the inlet's rim, nothing may cross the boundary next to it.
+    const auto own = rows.load(own_normals), side = rows.load(whole_normals) - own;
+    sum -= dot(sum, side) / (dot(side, side) + 1e-20 * dot(own, own)) * side;
     rows.store(velocity, mean + pack::norm(mean) * sum);
   }
 };

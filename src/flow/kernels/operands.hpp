@@ -95,15 +95,19 @@ struct Constraints {
     return rows.load(kind) == Rows::real(fixed);
   }
 
+  template <class Rows>
+  [[nodiscard]] THALWEG_KERNEL bool any(Rows rows) const {
+    return pack::any(rows.load(kind) != Rows::real(free));
+  }
+
   /// The part of `change` that is allowed.
   template <class Rows, class Packed>
   [[nodiscard]] THALWEG_KERNEL Packed allow(Rows rows, Packed change) const {
     if constexpr (!std::is_same_v<Packed, typename Rows::Real>) {
-      const auto kinds = rows.load(kind);
-      if (axis && pack::any(kinds != Rows::real(free))) {
+      if (axis && any(rows)) {
         const auto unit = rows.load(axis);
         const auto along = dot(unit, change) * unit;
-        change = pack::select(kinds == Rows::real(on_line), along, change - along);
+        change = pack::select(rows.load(kind) == Rows::real(on_line), along, change - along);
       }
     }
     return pack::select(is_fixed(rows), Packed{}, change);

@@ -5,11 +5,12 @@
 
 namespace thalweg {
 
-/// The predicted pair flux, less its memory of the last one, from carried = predicted - memory u + dt grad p.
+/// The predicted pair flux, less its memory of the last one, from
+/// carried = predicted velocity - memory u + push gradient + anticipation held_trend.
 struct FluxPredictor {
   Metrics grid;
-  View<const Vector> carried, gradient;
-  double dt;
+  View<const Vector> carried, gradient, held_trend;
+  double dt, push, anticipation;
 
   /// Calls visit(pair, c, flux) for each pair, and returns the like flux through the node's boundary.
   template <class Rows, class Visit>
@@ -22,12 +23,12 @@ struct FluxPredictor {
       }
       return Rows::real(0);
     }
-    const auto bare = own - dt * rows.load(gradient);
+    const auto bare = own - push * rows.load(gradient);
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto c = pair.load(grid.c);
-      visit(pair, c, dot(c, own + pair.gather(carried)) - dot(pair.load(grid.s), bare + dt * pair.gather(gradient)));
+      visit(pair, c, dot(c, own + pair.gather(carried)) - dot(pair.load(grid.s), bare + push * pair.gather(gradient)));
     }
-    return dot(rows.load(grid.normal), bare);
+    return dot(rows.load(grid.normal), bare - anticipation * rows.load(held_trend));
   }
 };
 
@@ -59,21 +60,22 @@ struct Correct {
   static constexpr int sums = 5, maxima = 1;
   FluxPredictor predictor;
   Constraints constraints;
-  double memory;
-  View<const double> pressure;
+  double memory, kept;  ///< The new pressure is `kept` times the old one, plus `solution`.
+  View<const double> solution;
   View<double> flux;
   View<float> trend;
-  View<Vector> velocity, new_gradient;
+  View<double> pressure;
+  View<Vector> velocity, new_gradient, held_trend;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     using Real = typename Rows::Real;
     const double dt = predictor.dt, per_time = 1 / dt;
-    const Real own_pressure = rows.load(pressure);
+    const Real own = rows.load(solution);
     Vec3<Real> gradient{};
     Real outflow{}, traffic{};
     predictor(rows, [&](const auto& pair, const Vec3<Real>& c, Real predicted) {
-      const Real rise = pair.gather(pressure) - own_pressure, before = pair.load(flux);
+      const Real rise = pair.gather(solution) - own, before = pair.load(flux);
       const Real after = predicted + memory * before - dt * pair.load(predictor.grid.w) * rise;
       pair.store(flux, after);
       pair.store(trend, per_time * (after - before));
@@ -86,7 +88,13 @@ struct Correct {
     const auto before = rows.load(velocity);
     const auto moved = constraints.allow(rows, rows.load(predictor.carried) + memory * before - dt * gradient);
     const auto after = pack::select(constraints.is_fixed(rows), before, moved);
-    rows.store(new_gradient, gradient);
+    const auto old_gradient = rows.load(predictor.gradient), whole_gradient = gradient + kept * old_gradient;
+    if (constraints.any(rows)) {
+      const auto rate = per_time * (whole_gradient - old_gradient);
+      rows.store(held_trend, rate - constraints.allow(rows, rate));
+    }
+    rows.store(new_gradient, whole_gradient);
+    rows.store(pressure, own + kept * rows.load(pressure));
     rows.store(velocity, after);
     rows.sum(energy, 0.5 * volume * dot(after, after));
     rows.sum(change, 0.5 * volume * dot(after - before, after - before));
