@@ -104,7 +104,7 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
   for (Scalar& scalar : scalars) scalar.collect(step.dt);
   forces.collect(step.end);
 
-  report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations};
+  report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations, solve.residual};
   // While the step is still growing from a gentle start, the flow may only seem steady.
   report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_growing(step);
   record.pressure_iterations += solve.iterations;

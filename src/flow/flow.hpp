@@ -18,6 +18,7 @@ struct StepReport {
   double cfl = 0;
   double kinetic_energy = 0;  ///< The volume mean of u.u / 2.
   int pressure_iterations = 0;
+  double pressure_residual = 0;
   bool steady = false;  ///< The case asks to stop at a steady state, and this is it.
 };
 

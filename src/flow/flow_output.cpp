@@ -128,6 +128,7 @@ std::vector<SeriesRow> Flow::series() const {
                                    {"cfl", report.cfl},
                                    {"kinetic_energy", report.kinetic_energy},
                                    {"pressure_iterations", static_cast<double>(report.pressure_iterations)},
+                                   {"pressure_residual", report.pressure_residual},
                                    {"energy_loss_rate", parts.record.energy_loss_rate},
                                    {"change_rate", parts.rates().change}}}};
   if (parts.settings.fluid.bulk_velocity) rows[0].columns.push_back({"driving_force", parts.forcing.driving_force()});
