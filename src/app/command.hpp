@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "comm/communicator.hpp"
@@ -24,6 +25,7 @@ struct Context {
 struct Outcome {
   Json json;  ///< The root rank's is printed under --json.
   ExitCode code = ExitCode::success;
+  std::optional<Error> failure;  ///< Thrown once the JSON has been printed.
 };
 
 }  // namespace thalweg

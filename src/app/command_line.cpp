@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "app/report.hpp"
+#include "app/run.hpp"
 #include "app/solve.hpp"
 #include "core/log.hpp"
 
@@ -63,11 +65,22 @@ class CommandLine {
   Command chosen_;
 };
 
-// One function for each command:
-//   void add_name(CommandLine& line) {
-//     auto [parser, options] = line.add("name", "Purpose", name_command);
-//     parser.add_option("FILE", options.file, "Meaning")->required();
-//   }
+void add_overrides(CLI::App& parser, std::vector<std::string>& overrides) {
+  parser.add_option("--set", overrides, "Override the case file: time.end=2")->allow_extra_args(false);
+}
+
+void add_run(CommandLine& line) {
+  auto [parser, options] = line.add("run", "Run a flow", run_command);
+  parser.add_option("CASE", options.case_file, "The case file")->required();
+  parser.add_option("--out", options.out, "The folder of results; by default results/NAME");
+  add_overrides(parser, options.overrides);
+  parser.add_flag("--restart", options.restart, "Go on from the newest good checkpoint, if there is one");
+}
+
+void add_report(CommandLine& line) {
+  auto [parser, options] = line.add("report", "Write DIR/report.html", report_command);
+  parser.add_option("DIR", options.folder, "The folder of a run")->required();
+}
 
 void add_solve(CommandLine& line) {
   auto [parser, options] = line.add("solve", "Solve a symmetric (semi-)definite system", solve_command);
@@ -86,6 +99,8 @@ void add_solve(CommandLine& line) {
 Command parse_command_line(int argc, const char* const* argv, Context& context) {
   CommandLine line(context);
   add_solve(line);
+  add_run(line);
+  add_report(line);
   return line.parse(argc, argv);
 }
 

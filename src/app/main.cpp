@@ -6,7 +6,7 @@
 #include "core/heap.hpp"
 #include "core/log.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace thalweg;
   keep_freed_memory();
   const MpiSession session;
@@ -20,7 +20,12 @@ int main(int argc, char** argv) {
         fail(ExitCode::other, "cannot write to standard output");
       }
     }
+    if (outcome.failure) throw Error(*outcome.failure);
     return outcome.code;
   };
   return static_cast<int>(run_to_joint_exit(context.ranks, run));
+} catch (const thalweg::Error& error) {
+  // A setting in the environment was refused before the ranks could agree on who says so.
+  std::fprintf(stderr, "thalweg: %s\n", error.what());
+  return static_cast<int>(error.code());
 }

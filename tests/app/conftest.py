@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from running import CHANNEL
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -72,3 +73,10 @@ def test_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("THALWEG_TEST_DATA is not set")
     return Path(folder)
+
+
+@pytest.fixture
+def out(tmp_path):
+    """Writes channel.toml, and gives the folder into which running.run() sends its results."""
+    (tmp_path / "channel.toml").write_text(CHANNEL)
+    return tmp_path / "out"

@@ -1,0 +1,111 @@
+"""A small case, and ways to watch and to compare its runs."""
+
+import csv
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import h5py
+import numpy as np
+
+CHANNEL = """
+[mesh]
+box = { cells = [24, 12], max = [2, 1], element = "mixed", jitter = 0.1 }
+[fluid]
+viscosity = 0.01
+[boundary.xmin]
+type = "inlet"
+velocity = ["4 * y * (1 - y) * (1 + 0.5 * sin(7 * t))", 0]
+[boundary.xmax]
+type = "outlet"
+[boundary.ymin]
+type = "wall"
+[boundary.ymax]
+type = "wall"
+[time]
+steps = 20
+[pressure]
+rtol = 1e-10
+[statistics]
+start = 0.02
+[[forces]]
+name = "floor"
+boundaries = ["ymin"]
+[[probes]]
+name = "middle"
+at = [1.0, 0.5]
+[output]
+fields_every = 0.05
+"""
+
+FOREVER = "time.steps=100000000"
+
+
+def run(*settings, out="out", restart=False, case="channel.toml"):
+    """The arguments of a run."""
+    overrides = [word for setting in settings for word in ("--set", setting)]
+    return ["run", case, "--out", out, *overrides, *(["--restart"] if restart else [])]
+
+
+def read_table(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        names, *rows = csv.reader(file)
+    return dict(zip(names, np.array(rows, dtype=float).T, strict=True))
+
+
+def snapshots(folder):
+    """Time and arrays of each snapshot that fields.xdmf lists."""
+    listed = []
+    for grid in ElementTree.parse(folder / "fields.xdmf").findall("Domain/Grid/Grid"):
+        arrays = {}
+        for attribute in grid.iter("Attribute"):
+            file, dataset = attribute.find("DataItem").text.split(":")
+            with h5py.File(folder / file) as content:
+                arrays[attribute.get("Name")] = content[dataset][()]
+        listed.append((float(grid.find("Time").get("Value")), arrays))
+    return listed
+
+
+def results(folder):
+    """All that must not depend on whether a run was interrupted."""
+    found = {path.name: path.read_bytes() for path in folder.glob("*.csv")}
+    found["snapshots"] = [(t, {name: a.tobytes() for name, a in arrays.items()}) for t, arrays in snapshots(folder)]
+    return found
+
+
+def all_files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def checkpoints(folder):
+    return sorted((folder / "checkpoints").glob("*.h5"))
+
+
+def wait_until(condition, process):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert process.poll() is None or condition(), process.communicate()
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+def descendants(pid):
+    children = []
+    for task in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            children += map(int, task.read_text().split())
+    return [found for child in children for found in (child, *descendants(child))]
+
+
+def rank_pids(process):
+    """The leaves of the tree of processes that a test started."""
+    return [pid for pid in (process.pid, *descendants(process.pid)) if not descendants(pid)]
+
+
+def signal_ranks(process, number):
+    with suppress(FileNotFoundError):
+        for pid in rank_pids(process):
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
