@@ -26,7 +26,7 @@ def two_level(settings: str) -> list[str]:
 def sweep_graph_sizes(system: str, rounds: int) -> None:
     print("elements/vertex  vertices  iterations | host graph s: direct  PCG, 1 thread  PCG, 2 threads")
     sizes, iterations = [], []
-    for elements in (8000, 2000, 500, 125, 32):
+    for elements in (16000, 4000, 1000, 250, 60):
         ways = {"direct": ("direct", 2), "one": ("pcg", 1), "two": ("pcg", 2)}
         runs = {
             name: thalweg_solve(system, *two_level(f"elements_per_vertex={elements} graph_solver={solver}"), threads=threads, repeat=1)

@@ -10,7 +10,8 @@
 namespace thalweg {
 namespace {
 
-Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal goal) {
+Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal goal,
+                                 decltype(METIS_PartGraphKway)* method) {
   idx_t vertices = graph.rows();
   Buffer<idx_t> offsets = {0};
   Buffer<idx_t> columns;
@@ -28,8 +29,8 @@ Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal 
   idx_t constraints = 1;
   idx_t cut = 0;
   Buffer<idx_t> part(vertices);
-  if (METIS_PartGraphKway(&vertices, &constraints, offsets.data(), columns.data(), nullptr, nullptr, nullptr, &parts,
-                          nullptr, nullptr, options.data(), &cut, part.data()) != METIS_OK)
+  if (method(&vertices, &constraints, offsets.data(), columns.data(), nullptr, nullptr, nullptr, &parts, nullptr,
+             nullptr, options.data(), &cut, part.data()) != METIS_OK)
     fail(ExitCode::other, "METIS could not cut a graph of {} vertices into {} parts", vertices, parts);
   return {part.begin(), part.end()};
 }
@@ -57,10 +58,13 @@ Buffer<Index> partition_graph(const Graph& graph, Index parts, PartitionGoal goa
   constexpr Index fewest_vertices_a_part = 8;
   if (parts <= 1) return Buffer<Index>(graph.rows(), 0);
   if (graph.rows() / parts < fewest_vertices_a_part) return partition_by_walk(graph, parts);
-  Buffer<Index> part = partition_by_metis(graph, parts, goal);
-  std::vector<bool> used(parts);
-  for (const Index p : part) used[p] = true;
-  return std::ranges::count(used, true) == parts ? part : partition_by_walk(graph, parts);
+  for (auto* method : {METIS_PartGraphKway, METIS_PartGraphRecursive}) {
+    Buffer<Index> part = partition_by_metis(graph, parts, goal, method);
+    std::vector<bool> used(parts);
+    for (const Index p : part) used[p] = true;
+    if (std::ranges::count(used, true) == parts) return part;
+  }
+  return partition_by_walk(graph, parts);
 }
 
 }  // namespace thalweg

@@ -1,5 +1,7 @@
 #include "deflation/aggregation.hpp"
 
+#include <map>
+
 #include "core/disjoint_sets.hpp"
 #include "core/graph_partition.hpp"
 #include "core/row_builder.hpp"
@@ -162,15 +164,16 @@ Aggregates aggregate_by_partition(const PairMatrix& matrix, Index parts) {
   });
   const auto part = partition_graph(graph, parts);
 
-  DisjointSets pieces(rows);
-  for_each_pair([&](Index a, Index b) {
-    if (part[a] == part[b]) pieces.join(a, b);
-  });
+  // A vertex that joined separate regions would spoil their null spaces.
+  DisjointSets regions(rows);
+  for_each_pair([&](Index a, Index b) { regions.join(a, b); });
+  std::map<std::pair<Index, Index>, Index> numbers;
   Aggregates aggregates{Buffer<Index>(rows, Aggregates::none)};
   for (Index row = 0; row < rows; ++row) {
     if (!matrix.is_coupled(row)) continue;
-    const Index lowest = pieces.find(row);
-    aggregates.of_row[row] = lowest == row ? aggregates.count++ : aggregates.of_row[lowest];
+    const auto [numbered, is_new] = numbers.try_emplace({part[row], regions.find(row)}, aggregates.count);
+    aggregates.count += is_new;
+    aggregates.of_row[row] = numbered->second;
   }
   return renumbered(std::move(aggregates), matrix);
 }

@@ -14,7 +14,7 @@ struct Aggregates {
 /// Each root with its strong neighbours (Vanek, Mandel and Brezina 1996). `largest` is from largest_weights().
 Aggregates aggregate_neighbourhoods(const PairMatrix& matrix, std::span<const double> largest);
 
-/// About `parts` connected pieces, by graph partitioning.
+/// About `parts` pieces, by graph partitioning.
 Aggregates aggregate_by_partition(const PairMatrix& matrix, Index parts);
 
 }  // namespace thalweg

@@ -13,7 +13,7 @@ namespace {
 /// A Cholesky solve of this many vertices takes about as long as one more level would.
 constexpr GlobalIndex direct_graph_rows = 400;
 /// For the two-level graph, threaded PCG overtakes Cholesky about here.
-constexpr GlobalIndex direct_two_level_rows = 2000;
+constexpr GlobalIndex direct_two_level_rows = 5000;
 /// A level with fewer rows than this on a rank is gathered, until ranks hold four times as many.
 constexpr GlobalIndex thin_rows = 500;
 constexpr std::size_t most_levels = 40;
