@@ -10,8 +10,7 @@
 namespace thalweg {
 namespace {
 
-Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal goal,
-                                 decltype(METIS_PartGraphKway)* method) {
+Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal goal) {
   idx_t vertices = graph.rows();
   Buffer<idx_t> offsets = {0};
   Buffer<idx_t> columns;
@@ -29,6 +28,8 @@ Buffer<Index> partition_by_metis(const Graph& graph, idx_t parts, PartitionGoal 
   idx_t constraints = 1;
   idx_t cut = 0;
   Buffer<idx_t> part(vertices);
+  // K-way refinement tears small parts to pieces in balancing them.
+  auto* const method = vertices / parts < 32 ? METIS_PartGraphRecursive : METIS_PartGraphKway;
   if (method(&vertices, &constraints, offsets.data(), columns.data(), nullptr, nullptr, nullptr, &parts, nullptr,
              nullptr, options.data(), &cut, part.data()) != METIS_OK)
     fail(ExitCode::other, "METIS could not cut a graph of {} vertices into {} parts", vertices, parts);
@@ -58,13 +59,18 @@ Buffer<Index> partition_graph(const Graph& graph, Index parts, PartitionGoal goa
   constexpr Index fewest_vertices_a_part = 8;
   if (parts <= 1) return Buffer<Index>(graph.rows(), 0);
   if (graph.rows() / parts < fewest_vertices_a_part) return partition_by_walk(graph, parts);
-  for (auto* method : {METIS_PartGraphKway, METIS_PartGraphRecursive}) {
-    Buffer<Index> part = partition_by_metis(graph, parts, goal, method);
-    std::vector<bool> used(parts);
-    for (const Index p : part) used[p] = true;
-    if (std::ranges::count(used, true) == parts) return part;
+  Buffer<Index> part = partition_by_metis(graph, parts, goal);
+  std::vector<Index> sizes(parts);
+  for (const Index p : part) ++sizes[p];
+  if (10 * std::ranges::count(sizes, 0) > parts) return partition_by_walk(graph, parts);
+  // A few empty parts are better given a vertex each than all given up for the walk's thin shells.
+  Index vertex = 0;
+  for (Index empty = 0; empty < parts; ++empty) {
+    if (sizes[empty] > 0) continue;
+    while (sizes[part[vertex]] < 2) ++vertex;
+    --sizes[std::exchange(part[vertex++], empty)];
   }
-  return partition_by_walk(graph, parts);
+  return part;
 }
 
 }  // namespace thalweg
