@@ -53,12 +53,16 @@ void Flow::Parts::start() {
   report.kinetic_energy = motion.energy;
   subgrid.collect();
   for (Scalar& scalar : scalars) scalar.collect(1);
-  // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess.
+  // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess; the first
+  // guess is exact for a fluid at rest.
+  const Step trial = control.trial(rates());
+  forcing.update(trial, fields, motion, scalars);
+  grid.run(StoreBlend<Vector>{forcing.acceleration(), fields.gradient});
+  grid.exchange({fields.gradient});
   for (int guess = 0; guess < 3; ++guess) {
-    const Step step = control.trial(rates());
-    predict(step);
-    projection.solve(step);
-    projection.adopt_pressure(step);
+    predict(trial);
+    projection.solve(trial);
+    projection.adopt_pressure(trial);
   }
   probes.measure(fields, scalars);
   totals.fetch();
@@ -119,7 +123,12 @@ FlowRates Flow::Parts::rates() const {
       .convection = (settings.convection.fourth_order ? fourth_order_speedup : 1) * motion.convective_rate,
       .diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate(),
       .change = motion.change > 0 ? std::sqrt(motion.change / motion.energy) / report.dt : 0};
-  for (const Scalar& scalar : scalars) scalar.include_in(fastest, motion.convective_rate);
+  double diffusivity = settings.fluid.viscosity;
+  for (const Scalar& scalar : scalars) {
+    scalar.include_in(fastest, motion.convective_rate);
+    diffusivity = std::max(diffusivity, scalar.settings().diffusivity);
+  }
+  fastest.broad_diffusion = 100 * diffusivity / std::pow(grid.total_volume(), 2.0 / grid.mesh().dimension);
   return fastest;
 }
 

@@ -4,12 +4,11 @@ namespace thalweg {
 namespace {
 
 constexpr double growth_limit = 1.25;
-constexpr double implicit_cost = 2;                                    // of a step, against an explicit one
-constexpr double implicit_reach = 500;                                 // explicit steps
-constexpr double implicit_change = 0.1;                                // of the fields' norm in one step
-constexpr double relaxation_time = 0.25, least_relaxation_time = 0.1;  // explicit steps
-constexpr double longest_step = 1e30;                                  // where nothing moves or diffuses
-constexpr double landing_slack = 1e-6;                                 // of a step: rounding must not leave a sliver
+constexpr double implicit_cost = 2;      // of a step, against an explicit one
+constexpr double implicit_reach = 500;   // explicit steps
+constexpr double implicit_change = 0.1;  // of the fields' norm in one step
+constexpr double longest_step = 1e30;    // where nothing moves or diffuses
+constexpr double landing_slack = 1e-6;   // of a step: rounding must not leave a sliver
 
 }  // namespace
 
@@ -18,13 +17,25 @@ double StepControl::explicit_limit(const FlowRates& rates) const {
   return std::min(settings_.safety * stable_radius / rate, longest_step);
 }
 
+double StepControl::convective_limit(const FlowRates& rates) const {
+  return explicit_limit({.convection = rates.convection, .buoyancy = rates.buoyancy});
+}
+
+// Relaxation costs energy in proportion to its time, so a shorter step gets a shorter one. The dependence is quadratic,
+// which leaves the order in time alone.
+double StepControl::relaxation_time(const FlowRates& rates, double nominal) const {
+  const double least = 0.1 * explicit_limit({rates.convection, rates.diffusion / 4, rates.buoyancy});
+  return least + 0.15 * nominal * std::min(1.0, nominal / convective_limit(rates));
+}
+
 double StepControl::automatic_step(const FlowRates& rates) const {
   const double explicit_step = explicit_limit(rates);
   if (last_nominal_ == 0 && driven_) return explicit_step < longest_step ? 1e-3 * explicit_step : 1e-6;
   if (last_nominal_ == 0) return explicit_step < longest_step ? explicit_step : 1;
-  const double implicit_step =
-      std::min({explicit_limit({.convection = rates.convection, .buoyancy = rates.buoyancy}),
-                implicit_reach * explicit_step, settings_.safety * implicit_change / rates.change});
+  // While diffusion changes the flow, the step shrinks with the mesh's spacing, and its error as fast as the mesh's.
+  const double resolving = 0.5 / std::sqrt(rates.diffusion * std::min(rates.change, rates.broad_diffusion));
+  const double implicit_step = std::min({convective_limit(rates), implicit_reach * explicit_step,
+                                         settings_.safety * std::min(resolving, implicit_change / rates.change)});
   const double worthwhile = settings_.diffusion == Diffusion::automatic ? implicit_cost : 1;
   const bool implicit = settings_.diffusion != Diffusion::always_explicit && implicit_step > worthwhile * explicit_step;
   return std::min(implicit ? implicit_step : explicit_step, growth_limit * last_nominal_);
@@ -39,17 +50,17 @@ Step StepControl::plan(double time, double until, const FlowRates& rates) const 
     step.dt = settings_.dt || steps_left > 8 ? step.nominal : remaining / steps_left;
   }
   step.end = steps_left <= 1 ? until : time + step.dt;
-  // Relaxation costs energy in proportion to its time, so a shorter step gets a shorter one, though only at second
-  // order.
-  const double stable = explicit_limit(rates), used = std::min(1.0, step.nominal / stable);
-  const double relaxations = step.dt / (stable * std::lerp(least_relaxation_time, relaxation_time, used * used));
+  const double relaxations = step.dt / relaxation_time(rates, step.nominal);
   step.memory = std::exp(-relaxations);
   step.renewal = -std::expm1(-relaxations) / relaxations;
   step.anticipation = step.memory * step.dt * std::min(step.dt, last_dt_);
   return step;
 }
 
-Step StepControl::trial(const FlowRates& rates) const { return plan(0, explicit_limit(rates), rates); }
+Step StepControl::trial(const FlowRates& rates) const {
+  const double dt = 0.01 * std::min(explicit_limit(rates), settings_.dt.value_or(automatic_step(rates)));
+  return {.end = dt, .dt = dt, .nominal = HUGE_VAL, .memory = 1};
+}
 
 void StepControl::accept(const Step& step) {
   last_nominal_ = step.nominal;

@@ -8,10 +8,11 @@ namespace thalweg {
 
 /// The fastest rates in the flow, each per unit of time.
 struct FlowRates {
-  double convection = 0;  ///< Bounds the eigenvalues of the convection operator.
-  double diffusion = 0;   ///< The same for diffusion.
-  double buoyancy = 0;    ///< The highest frequency of gravity waves.
-  double change = 0;      ///< The norm of the fields' last rate of change, over their norm.
+  double convection = 0;       ///< Bounds the eigenvalues of the convection operator.
+  double diffusion = 0;        ///< The same for diffusion.
+  double buoyancy = 0;         ///< The highest frequency of gravity waves.
+  double change = 0;           ///< The norm of the fields' last rate of change, over their norm.
+  double broad_diffusion = 0;  ///< Of the modes that span the domain.
 };
 
 struct Step {
@@ -47,6 +48,8 @@ class StepControl {
 
  private:
   [[nodiscard]] double explicit_limit(const FlowRates& rates) const;
+  [[nodiscard]] double convective_limit(const FlowRates& rates) const;
+  [[nodiscard]] double relaxation_time(const FlowRates& rates, double nominal) const;
   [[nodiscard]] double automatic_step(const FlowRates& rates) const;
 
   StepSettings settings_;

@@ -1,0 +1,186 @@
+#include "flow/box_flow.hpp"
+
+namespace thalweg::test {
+namespace {
+
+INSTANTIATE_TEST_SUITE_P(Flow, EveryElement, ::testing::ValuesIn(mesh_kinds),
+                         [](const auto& kind) { return kind.param.name; });
+
+/// Taylor's decaying vortices, carried by a uniform stream; viscosity 0.05.
+VectorExpression drifting_vortices() {
+  return formulas("1 + sin(pi*(x-t))*cos(pi*(y-0.5*t))*exp(-0.1*pi^2*t)",
+                  "0.5 - cos(pi*(x-t))*sin(pi*(y-0.5*t))*exp(-0.1*pi^2*t)");
+}
+
+/// Ethier and Steinman 1994, with a = pi/4 and d = pi/2; viscosity 0.2.
+VectorExpression beltrami_flow() {
+  const auto component = [](char x, char y, char z) {
+    return fmt::format(
+        "-pi/4 * (exp(pi/4*{0})*sin(pi/4*{1} + pi/2*{2}) + exp(pi/4*{2})*cos(pi/4*{0} + pi/2*{1}))"
+        "* exp(-0.2*pi^2/4*t)",
+        x, y, z);
+  };
+  return formulas(component('x', 'y', 'z'), component('y', 'z', 'x'), component('z', 'x', 'y'));
+}
+
+TEST_P(EveryElement, ConvergesInSpaceAtSecondOrder) {
+  ONE_RANK_ONLY();
+  const VectorExpression exact = is_3d() ? beltrami_flow() : drifting_vortices();
+  const auto error = [&](GlobalIndex cells) {
+    BoxCase setup = box(cells, "iiiiii", exact);
+    setup.flow.fluid.viscosity = is_3d() ? 0.2 : 0.05;
+    setup.flow.initial.velocity = exact;
+    setup.flow.pressure = {};
+    return BoxFlow(setup).run_to(0.2).error("velocity", exact);
+  };
+  const GlobalIndex coarse = is_3d() ? 8 : 24;
+  EXPECT_GT(observed_order(error(coarse), error(2 * coarse)), 1.8);
+}
+
+TEST_P(EveryElement, KeepsUniformFlowToRoundOff) {
+  const VectorExpression stream = {1, 0.3, is_3d() ? -0.2 : 0};
+  for (const char* sides : {"pppppp", "ioiiii"}) {
+    BoxCase setup = box(6, sides, stream);
+    setup.flow.fluid.viscosity = 0.01;
+    setup.flow.initial.velocity = stream;
+    EXPECT_LT(BoxFlow(setup).run_steps(10).error("velocity", stream), 1e-12) << sides;
+  }
+}
+
+TEST_P(EveryElement, BalancesFluxesAtEveryNode) {
+  BoxCase setup = box(6, "iowsws", {1});
+  setup.flow.fluid.viscosity = 0.01;
+  BoxFlow run(setup);
+  for (int step = 0; step < 4; ++step) {
+    EXPECT_LT(run.figure("flux_imbalance_max"), 1e-8);
+    run.flow.advance(step == 2 ? run.flow.time() + 1e-4 : HUGE_VAL);
+  }
+}
+
+TEST_P(EveryElement, GainsNoEnergyBetweenSlipWalls) {
+  ONE_RANK_ONLY();
+  BoxCase setup = box(is_3d() ? 10 : 24, "ssyyss");
+  setup.flow.initial.velocity = cellular_swirl();
+  BoxFlow run(setup);
+  EXPECT_GE(run.run_steps(15).figure("energy_loss_rate_min"), 0);
+  EXPECT_GT(run.figure("kinetic_energy"), 0.2);
+}
+
+BoxCase vortices_on_triangles(double viscosity) {
+  BoxCase setup = BoxCase({32, 32}, BoxElement::tri, 0.2).sides("pppp");
+  setup.mesh.box->max = {2, 2, 1};
+  setup.flow.fluid.viscosity = viscosity;
+  setup.flow.initial.velocity = formulas("1 + sin(pi*x)*cos(pi*y) + 0.5*sin(pi*y)", "0.5 - cos(pi*x)*sin(pi*y)");
+  return setup;
+}
+
+void expect_second_order_in_time(BoxCase setup, double dt, double end, const std::string& field = "velocity") {
+  const auto result = [&](double step) {
+    setup.flow.step.dt = step;
+    return BoxFlow(setup).run_to(end).whole(field);
+  };
+  const auto reference = result(dt / 32);
+  double coarse = rms_difference(result(dt), reference);
+  for (const double step : {dt / 2, dt / 4}) {
+    const double fine = rms_difference(result(step), reference);
+    EXPECT_GT(observed_order(coarse, fine), 1.8) << step;
+    coarse = fine;
+  }
+}
+
+TEST(Time, ConvergesAtSecondOrder) {
+  ONE_RANK_ONLY();
+  expect_second_order_in_time(vortices_on_triangles(0.01), 0.02, 0.4);
+}
+
+TEST(Time, ConvergesAtSecondOrderWithImplicitDiffusion) {
+  ONE_RANK_ONLY();
+  BoxCase setup = vortices_on_triangles(0.1);
+  setup.flow.step.diffusion = Diffusion::always_implicit;
+  expect_second_order_in_time(setup, 0.02, 0.4);
+}
+
+TEST(Time, ConvergesAtSecondOrderWithMovingBoundaries) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({24, 24}, BoxElement::tri, 0.2).sides("iiii", drifting_vortices());
+  setup.flow.fluid.viscosity = 0.01;
+  setup.flow.initial.velocity = drifting_vortices();
+  expect_second_order_in_time(setup, 0.01, 0.2);
+}
+
+TEST(Time, InviscidLossFallsWithTheStep) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({12, 12, 12}, BoxElement::tet, 0.2).sides("pppppp");
+  setup.mesh.box->max = {2, 2, 2};
+  setup.flow.initial.velocity = formulas("sin(pi*x)*cos(pi*y)*cos(pi*z)", "-cos(pi*x)*sin(pi*y)*cos(pi*z)");
+  const auto loss = [&](const StepSettings& step) {
+    setup.flow.step = step;
+    BoxFlow run(setup);
+    const double start = run.flow.last_step().kinetic_energy;
+    EXPECT_GE(run.run_to(1).figure("energy_loss_rate_min"), 0);
+    return 1 - run.figure("kinetic_energy") / start;
+  };
+  EXPECT_GT(observed_order(loss({}), loss({.safety = 0.25}), 4), 0.4);
+  EXPECT_GT(observed_order(loss({.dt = 0.1}), loss({.dt = 0.025}), 4), 0);
+}
+
+TEST(Time, StepsCutToAHundredthMakeNoSpike) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({24, 12}, BoxElement::tri, 0.2).sides("ioww", {formula("6*y*(1-y)")});
+  setup.flow.fluid.viscosity = 0.01;
+  setup.flow.pressure = {};
+  setup.flow.forces = {{.name = "all", .boundaries = {"ymin", "ymax"}}};
+  BoxFlow run(setup);
+  const auto pressure = run.run_to(3).whole("pressure");
+  const double drag = run.figure("forces.all.fx"), dt = run.flow.last_step().dt;
+  const double scale = rms_difference(pressure, std::vector<double>(pressure.size()));
+  for (const double length : {0.01, 0.01, 1.0, 1e-6, 1.0}) {
+    run.flow.advance(run.flow.time() + length * dt);
+    EXPECT_LT(rms_difference(run.whole("pressure"), pressure), 0.01 * scale) << length;
+    EXPECT_NEAR(run.figure("forces.all.fx"), drag, 0.005 * drag) << length;
+  }
+}
+
+TEST(Time, ImplicitDiffusionLetsConvectionSetTheStep) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({8, 32}).sides("ppww");
+  setup.mesh.box->stretch = {0, 2, 0};
+  setup.flow.fluid = {.viscosity = 0.02, .bulk_velocity = Vector{1, 0, 0}};
+  BoxFlow run(setup);
+  EXPECT_GT(run.run_to(20).run_steps(2).figure("cfl"), 2.4);
+  EXPECT_LT(run.error("velocity", {formula("6*y*(1-y)")}), 5e-3);
+  EXPECT_NEAR(run.figure("bulk_velocity"), 1, 1e-6);
+}
+
+TEST(Time, FollowsAnOscillatingWallAtTheDefaultStep) {
+  ONE_RANK_ONLY();
+  const VectorExpression stokes_layer = {formula("exp(-10*y) * sin(2*t - 10*y)")};
+  BoxCase setup = BoxCase({4, 64}).sides("ppww");
+  setup.mesh.box->stretch = {0, 1.5, 0};
+  setup.side("ymin").velocity = setup.flow.initial.velocity = stokes_layer;
+  setup.flow.fluid.viscosity = 0.01;
+  setup.flow.forces = {{.name = "wall", .boundaries = {"ymin"}}};
+  BoxFlow run(setup);
+  EXPECT_LT(run.run_to(4).error("velocity", stokes_layer), 1e-3);
+  EXPECT_NEAR(run.figure("forces.wall.fx"), -0.1 * (std::sin(8) + std::cos(8)), 1e-3);
+}
+
+TEST(Time, AStepFarTooLargeNamesStepAndPlaceAndKeepsTheState) {
+  BoxCase setup = vortices_on_triangles(0.01);
+  setup.flow.step.dt = 1;
+  BoxFlow run(setup);
+  const auto before = run.whole("velocity");
+  const std::string message = failure_of([&] { run.flow.advance(); }, ExitCode::solve_failed);
+  EXPECT_CONTAINS(message, "step 1, from t = 0: the time step 1 is too large");
+  EXPECT_CONTAINS(message, " at (");
+  EXPECT_EQ(run.whole("velocity"), before);
+}
+
+TEST(Time, NeverGoesOnWithAnUnconvergedPressure) {
+  BoxCase setup = vortices_on_triangles(0.01);
+  setup.flow.pressure.solver = {.method = PressureMethod::jacobi, .max_iterations = 3};
+  EXPECT_CONTAINS(failure_of([&] { BoxFlow(setup).run_steps(1); }, ExitCode::solve_failed), "no convergence");
+}
+
+}  // namespace
+}  // namespace thalweg::test

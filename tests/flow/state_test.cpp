@@ -1,0 +1,68 @@
+#include "flow/box_flow.hpp"
+
+namespace thalweg::test {
+namespace {
+
+/// Between them, the two variants launch every kernel.
+BoxCase busy_duct(bool second_variant) {
+  BoxCase setup = BoxCase({6, 5, 4}, BoxElement::mixed, 0.2).sides("iowwsy", {formula("1 + 0.2*sin(9*t + y)")});
+  FlowSettings& flow = setup.flow;
+  flow.fluid = {.viscosity = 0.01, .body_force = formulas("0", "0.1*x*cos(t)")};
+  flow.initial.velocity = cellular_swirl();
+  flow.pressure.rtol = 1e-11;
+  flow.les.model = second_variant ? SubgridModel::dynamic_smagorinsky : SubgridModel::wale;
+  flow.convection = {.fourth_order = second_variant, .damping = 0.1};
+  flow.step = {.dt = 0.02, .diffusion = second_variant ? Diffusion::always_implicit : Diffusion::automatic};
+  flow.scalars = {
+      {.name = "c", .diffusivity = 0.01, .initial = formula("y"), .source = formula("x"), .buoyancy = {0, 1, 0}}};
+  if (second_variant) flow.scalars[0].scheme = ScalarScheme::fourth_order;
+  setup.side("xmin").scalars["c"] = formula("y + t");
+  setup.side("xmin").turbulence = {0.05, 0.3};
+  setup.side("ymin").wall_law = true;
+  flow.forces = {{.name = "floor", .boundaries = {"ymin"}}};
+  flow.probes = {{.name = "a", .at = {0.5, 0.5, 0.5}}, {.name = "b", .at = {0.9, 0.1, 0.3}}};
+  flow.statistics.emplace();
+  return setup;
+}
+
+void expect_alike(BoxFlow& run, BoxFlow& other, double tolerance) {
+  for (const auto& names : {run.flow.state_field_names(), run.flow.derived_field_names()})
+    for (const std::string& name : names)
+      EXPECT_LE(rms_difference(run.whole(name), other.whole(name)), tolerance) << name;
+  const auto figures = run.flow.summary(), others = other.flow.summary();
+  for (std::size_t k = 0; k < figures.size(); ++k) {
+    if (std::isnan(figures[k].value) || (tolerance > 0 && figures[k].name == "pressure_iterations_mean")) continue;
+    EXPECT_NEAR(figures[k].value, others.at(k).value, tolerance) << figures[k].name;
+  }
+}
+
+TEST(State, RestoringGivesTheBitsOfAnUnbrokenRun) {
+  for (const bool variant : {false, true}) {
+    BoxCase setup = busy_duct(variant);
+    setup.flow.step.dt.reset();
+    setup.flow.pressure = {};
+    BoxFlow unbroken(setup), resumed(setup);
+    resumed.flow.restore(unbroken.run_steps(3).flow.save());
+    expect_alike(unbroken.run_steps(3), resumed.run_steps(3), 0);
+  }
+}
+
+TEST(State, AnyNumberOfRanksAgreesWithOne) {
+  if (world().size() == 1) GTEST_SKIP();
+  for (const bool variant : {false, true}) {
+    BoxFlow shared(busy_duct(variant)), alone(busy_duct(variant), Communicator());
+    expect_alike(shared.run_steps(5), alone.run_steps(5), 1e-7);
+  }
+}
+
+TEST(State, ARestoredFlowTakesChangedBoundaryValues) {
+  BoxCase setup = BoxCase({8, 8}).sides("ioss", {1});
+  const FlowState state = BoxFlow(setup).run_steps(2).flow.save();
+  setup.side("xmin").velocity = {1.2};
+  BoxFlow resumed(setup);
+  resumed.flow.restore(state);
+  EXPECT_NEAR(resumed.run_steps(1).figure("boundaries.xmax.inflow"), -1.2, 1e-9);
+}
+
+}  // namespace
+}  // namespace thalweg::test
