@@ -5,10 +5,12 @@
 #include "comm/mpi_session.hpp"
 #include "core/heap.hpp"
 #include "core/log.hpp"
+#include "hdf5/hdf5_file.hpp"
 
 int main(int argc, char** argv) try {
   using namespace thalweg;
   keep_freed_memory();
+  start_hdf5();
   const MpiSession session;
   Context context{session.world()};
   const auto run = [&] {

@@ -77,10 +77,14 @@ void use_mpi_io(hid_t access, const Communicator& ranks, const Hdf5File::Hints& 
 
 }  // namespace
 
+void start_hdf5() {
+  H5dont_atexit();
+  H5open();
+}
+
 Hdf5File::Hdf5File(Communicator ranks, const std::filesystem::path& path, const Hints& hints, bool writing)
     : ranks_(std::move(ranks)), path_(path.string()), writing_(writing) {
-  // At exit the library would try again to close a file that failed, and crash or wait for other ranks.
-  H5dont_atexit();
+  start_hdf5();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   const Handle access(H5Pcreate(H5P_FILE_ACCESS));
   // The file format of HDF5 1.8 is the first with checksums on its own structures.

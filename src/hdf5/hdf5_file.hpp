@@ -9,6 +9,10 @@
 
 namespace thalweg {
 
+/// Starts the library so that it never shuts itself down: it would try again to close a file that failed, and crash or
+/// wait for other ranks. A program calls this before it starts MPI, or the library hooks into MPI_Finalize.
+void start_hdf5();
+
 /// Failures to read are bad input; failures to write are not.
 class Hdf5File {
  public:

@@ -1,4 +1,4 @@
-// The shapes of cells and faces. Corners are in the order of Gmsh and CGNS; VTK's differs only in that a prism's
+// The shapes of cells and faces. Corners are in the order of Gmsh, CGNS and VTK 9.7. In VTK 9.1 a prism's
 // triangles wind the other way, as corners 0 2 1 3 5 4.
 #pragma once
 

@@ -11,8 +11,7 @@ OutputPiece owned_piece(const LocalMesh& mesh, const std::vector<ElementBlock>& 
     Buffer<Index>& corners = piece.cells.emplace_back(ElementBlock{block.shape}).points;
     for (Index element = 0; element < block.size(); ++element) {
       if (!mesh.owns_element(block[element])) continue;
-      for (int k = 0; k < corner_count(block.shape); ++k) {
-        const Index point = block[element][block.shape == Shape::prism ? topology(Shape::prism).mirror[k] : k];
+      for (const Index point : block[element]) {
         if (position[point] < 0) {
           position[point] = static_cast<Index>(piece.points.size());
           piece.points.push_back(mesh.points[point]);

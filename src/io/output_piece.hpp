@@ -22,7 +22,7 @@ struct OutputPiece {
   Buffer<Vector> points;
   Buffer<Index> nodes;              ///< Whose values each point has.
   Buffer<GlobalIndex> point_ids;    ///< As LocalMesh::global_ids.
-  std::vector<ElementBlock> cells;  ///< Positions in `points`, in VTK's order of corners.
+  std::vector<ElementBlock> cells;  ///< Positions in `points`.
 
   static OutputPiece of_volume(const LocalMesh& mesh);
   static OutputPiece of_boundary(const LocalMesh& mesh, std::size_t boundary);

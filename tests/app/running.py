@@ -29,7 +29,7 @@ steps = 20
 [pressure]
 rtol = 1e-10
 [statistics]
-start = 0.02
+start = 0.005
 [[forces]]
 name = "floor"
 boundaries = ["ymin"]
@@ -37,7 +37,7 @@ boundaries = ["ymin"]
 name = "middle"
 at = [1.0, 0.5]
 [output]
-fields_every = 0.05
+fields_every = 0.01
 """
 
 FOREVER = "time.steps=100000000"
