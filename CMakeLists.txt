@@ -32,6 +32,10 @@ foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})
 endforeach()
 
+if(THALWEG_PROGRAM)
+  include(Packaging)
+endif()
+
 if(THALWEG_TESTS AND THALWEG_PROGRAM)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,22 @@
+# Thalweg for AMD GPUs. Ubuntu's Open MPI is not GPU-aware, so halos are staged through the host.
+#   docker build -f docker/rocm.Dockerfile -t thalweg-rocm .
+#   docker run --rm --device /dev/kfd --device /dev/dri -u "$(id -u)" -v "$PWD:/data" thalweg-rocm run case.toml
+FROM rocm/dev-ubuntu-24.04:6.4.3-complete AS build
+ARG ARCHITECTURES="gfx90a;gfx942"
+ENV CMAKE_PREFIX_PATH=/opt/rocm
+WORKDIR /thalweg
+COPY scripts/install-packages scripts/
+COPY scripts/packages scripts/packages
+RUN scripts/install-packages build deb
+COPY . .
+RUN cmake --preset portable -DTHALWEG_TESTS=OFF -DTHALWEG_HIP=ON "-DCMAKE_HIP_ARCHITECTURES=$ARCHITECTURES" \
+ && cmake --build --preset portable --parallel "$(nproc)" --target package
+
+FROM rocm/dev-ubuntu-24.04:6.4.3-complete
+COPY --from=build /thalweg/build-portable/*.deb /tmp/
+# hadolint ignore=DL3008
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends /tmp/*.deb gmsh \
+ && rm -rf /var/lib/apt/lists/* /tmp/*.deb
+WORKDIR /data
+ENTRYPOINT ["thalweg"]

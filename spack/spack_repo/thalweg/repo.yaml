@@ -1,0 +1,3 @@
+repo:
+  namespace: thalweg
+  api: v2.2
