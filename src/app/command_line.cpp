@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "app/mesh_commands.hpp"
 #include "app/report.hpp"
 #include "app/run.hpp"
 #include "app/solve.hpp"
@@ -94,10 +95,34 @@ void add_solve(CommandLine& line) {
       ->check(CLI::PositiveNumber);
 }
 
+void add_check(CommandLine& line) {
+  auto [parser, options] = line.add("check", "Validate a case or a mesh without running it", check_command);
+  parser.add_option("FILE", options.file, "A case (.toml) or a mesh")->required();
+  parser.add_option("--parts", options.parts, "Preview a partition among so many ranks")->check(CLI::Range(1, 1 << 20));
+  add_overrides(parser, options.overrides);
+}
+
+void add_init(CommandLine& line) {
+  auto [parser, options] = line.add("init", "Print a starter case for a mesh", init_command);
+  parser.add_option("MESH", options.file, "The mesh")->required();
+  add_overrides(parser, options.overrides);
+}
+
+void add_convert(CommandLine& line) {
+  auto [parser, options] = line.add("convert", "Write a mesh that ranks can read in slices", convert_command);
+  parser.add_option("FILE", options.file, "A mesh, or a case (.toml)")->required();
+  parser.add_option("OUTPUT", options.output, "By default FILE with the extension .h5");
+  parser.add_flag("--force", options.force, "Replace OUTPUT if it exists");
+  add_overrides(parser, options.overrides);
+}
+
 }  // namespace
 
 Command parse_command_line(int argc, const char* const* argv, Context& context) {
   CommandLine line(context);
+  add_check(line);
+  add_init(line);
+  add_convert(line);
   add_solve(line);
   add_run(line);
   add_report(line);

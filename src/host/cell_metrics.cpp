@@ -37,7 +37,7 @@ template <Shape shape>
 /// The integral of grad phi_j over the cell, from its faces.
 CornerVectors gradient_integrals(Shape shape, const CornerVectors& x) {
   CornerVectors integrals{};
-  for (const Side& side : std::span(topology(shape).sides).first(topology(shape).side_count)) {
+  for (const Side& side : topology(shape).faces()) {
     std::array<Vector, 4> face{};
     for (int k = 0; k < side.size; ++k) face[k] = x[side.corners[k]];
     const auto shares = face_shares(side.shape(), face);

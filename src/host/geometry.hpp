@@ -48,6 +48,10 @@ struct CornerFrame {
   std::array<Vector, 3> edges;
 
   [[nodiscard]] double jacobian() const { return dot(edges[0], cross(edges[1], edges[2])); }
+  /// The Jacobian of edges of unit length.
+  [[nodiscard]] double sine() const {
+    return jacobian() / std::sqrt(dot(edges[0], edges[0]) * dot(edges[1], edges[1]) * dot(edges[2], edges[2]));
+  }
 };
 
 /// The first corners of a cell, whose frames describe it: one of a simplex, and never a pyramid's apex.

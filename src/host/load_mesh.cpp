@@ -46,12 +46,6 @@ void settle_positions(MeshSlice& mesh, double scale) {
   for (Vector& position : mesh.positions) position.z = 0;
 }
 
-double count_cells(const MeshSlice& mesh) {
-  double cells = 0;
-  for (const Elements& block : mesh.cells()) cells += static_cast<double>(block.size());
-  return mesh.ranks.sum(cells);
-}
-
 }  // namespace
 
 MeshSlice source_mesh(const Communicator& ranks, const MeshOptions& options) {
@@ -70,7 +64,8 @@ MeshSlice source_mesh(const Communicator& ranks, const MeshOptions& options) {
 LocalMesh prepare_mesh(MeshSlice mesh, const MeshOptions& options, std::span<const GlobalIndex> stored_owned_ids) {
   // Parts of fewer nodes would be too ragged to stay in balance under refinement.
   constexpr GlobalIndex least_nodes_a_part = 4000;
-  if (options.refine > 0) require_room(mesh.ranks, mesh.source, count_cells(mesh), mesh.dimension, options.refine);
+  if (options.refine > 0)
+    require_room(mesh.ranks, mesh.source, static_cast<double>(mesh.global_cells()), mesh.dimension, options.refine);
   join_periodic_nodes(mesh, options);
   const bool has_stored = mesh.ranks.any(!stored_owned_ids.empty());
   for (int level = 0; level < options.refine; ++level) {

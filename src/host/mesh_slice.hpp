@@ -86,6 +86,12 @@ struct MeshSlice {
     return of_dimension<const Elements>(elements, dimension - 1);
   }
   [[nodiscard]] std::span<Elements> faces() { return of_dimension<Elements>(elements, dimension - 1); }
+  /// Collective.
+  [[nodiscard]] GlobalIndex global_cells() const {
+    GlobalIndex count = 0;
+    for (const Elements& block : cells()) count += block.size();
+    return ranks.sum(count);
+  }
 
  private:
   template <class T>

@@ -60,7 +60,7 @@ void try_cell(Shape shape, const CornerVectors& x, std::span<const Index> corner
   if (shape == Shape::triangle) return try_simplex(std::array{at(0), at(1), at(2)}, position, corners, best);
   if (is_simplex(shape)) return try_simplex(std::array{at(0), at(1), at(2), at(3)}, position, corners, best);
   const Blend centre = blend_of(x, std::span(all).first(corners.size()));
-  for (const Side& side : std::span(topology(shape).sides).first(topology(shape).side_count)) {
+  for (const Side& side : topology(shape).faces()) {
     const Blend middle = blend_of(x, std::span(side.corners).first(side.size));
     for (int k = 0; k < (side.size == 2 ? 1 : side.size); ++k) {
       const std::array vertices = {centre, at(side.corners[k]), at(side.corners[(k + 1) % side.size]), middle};

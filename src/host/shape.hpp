@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace thalweg {
@@ -27,6 +28,8 @@ struct Topology {
   int dimension, corners, side_count;
   std::array<Side, 6> sides;
   std::array<int, most_corners> mirror;  ///< The order of corners that turns the cell inside out.
+
+  [[nodiscard]] constexpr std::span<const Side> faces() const { return std::span(sides).first(side_count); }
 };
 
 // clang-format off

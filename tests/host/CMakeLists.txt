@@ -1,1 +1,1 @@
-thalweg_add_tests(host RANKS 1 3)
+thalweg_add_tests(host RANKS 1 3 7)

@@ -89,17 +89,24 @@ TEST_P(EachElement, PairsHaveTheSameBitsAtBothEndsAndOnAnyRanks) {
   }
 }
 
-TEST_P(EachElement, TheLaplacianIsPositiveOnRandomFields) {
+TEST_P(EachElement, TheLaplacianIsDefiniteButForConstants) {
   const LocalMesh mesh = load_mesh({}, GetParam().options(3));
   const DualMesh dual = build_dual(mesh);
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    double energy = 0;
-    for (Index i = 0; i < mesh.owned(); ++i)
-      for (Offset pair = dual.pairs.offsets[i]; pair < dual.pairs.offsets[i + 1]; ++pair)
-        energy += dual.weights[pair] *
-                  std::pow(signed_noise(seed * 1000 + i) - signed_noise(seed * 1000 + dual.pairs.columns[pair]), 2);
-    EXPECT_GT(energy, 0);
+  const Index size = mesh.owned();
+  std::vector matrix(size, std::vector<double>(size));
+  for (Index i = 0; i < size; ++i) {
+    for (Offset pair = dual.pairs.offsets[i]; pair < dual.pairs.offsets[i + 1]; ++pair) {
+      matrix[i][i] += dual.weights[pair];
+      matrix[i][dual.pairs.columns[pair]] -= dual.weights[pair];
+    }
   }
+  // Every pivot of the elimination is positive, but the last.
+  for (Index k = 0; k + 1 < size; ++k) {
+    ASSERT_GT(matrix[k][k], 1e-3);
+    for (Index i = k + 1; i < size; ++i)
+      for (Index j = k + 1; j < size; ++j) matrix[i][j] -= matrix[i][k] * matrix[k][j] / matrix[k][k];
+  }
+  EXPECT_NEAR(matrix.back().back(), 0, 1e-12);
 }
 
 TEST_P(EachElement, InterpolationIsExactForLinearFields) {

@@ -1,9 +1,9 @@
 // Meshes a Gmsh script by running the gmsh program.
 #pragma once
 
+#include <filesystem>
 #include <map>
 
-#include "core/text_scanner.hpp"
 #include "host/mesh_slice.hpp"
 
 namespace thalweg {

@@ -1,8 +1,20 @@
 #include "host/readers/mesh_builder.hpp"
 
+#include <locale>
+
 #include "core/threads.hpp"
 
 namespace thalweg {
+namespace {
+
+bool is_utf8(std::string_view text) {
+  const std::u8string units(text.begin(), text.end());
+  std::mbstate_t state{};
+  const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  return decoder.length(state, units.data(), units.data() + units.size(), units.size()) == std::ssize(units);
+}
+
+}  // namespace
 
 GlobalIndex MeshBuilder::boundary(std::string_view name) {
   constexpr std::size_t longest_name = 256;
@@ -11,6 +23,8 @@ GlobalIndex MeshBuilder::boundary(std::string_view name) {
   if (name.empty() || name.size() > longest_name || std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
     refuse("{}: the name of boundary {} is empty, longer than {} bytes or holds a control character", mesh.source,
            labels_.size() + 1, longest_name);
+  if (!is_utf8(name))
+    refuse("{}: the name of boundary {} is not in UTF-8; save the file in that encoding", mesh.source, labels_.size() + 1);
   mesh.boundary_names.emplace_back(name);
   return labels_.emplace(name, std::ssize(labels_)).first->second;
 }

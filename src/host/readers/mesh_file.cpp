@@ -1,10 +1,29 @@
 #include "host/readers/mesh_file.hpp"
 
+#include <fstream>
+
+#include "host/native_mesh.hpp"
 #include "host/readers/formats.hpp"
 #include "host/readers/geo_script.hpp"
 
 namespace thalweg {
 namespace {
+
+enum class Container { plain, cgns, native };
+
+Container container_of(const std::filesystem::path& path) {
+  std::string head(1 << 16, '\0');
+  if (std::error_code ignored; is_regular_file(path, ignored))
+    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  const auto has = [&](std::string_view text) { return head.find(text) != std::string::npos; };
+  if (head.starts_with("\x89HDF")) return has("HDF5 MotherNode") ? Container::cgns : Container::native;
+  return head.substr(4).starts_with("ADF Database") ? Container::cgns : Container::plain;
+}
+
+MeshSlice read_whole_mesh(const MeshOptions& options, Container container, bool is_script) {
+  if (is_script) return mesh_geo_script(options.file, options.parameters);
+  return container == Container::cgns ? read_cgns(options.file) : parse_mesh(TextFile(options.file));
+}
 
 void broadcast_texts(const Communicator& ranks, std::vector<std::string>& texts) {
   texts.resize(ranks.max<GlobalIndex>(std::ssize(texts)));
@@ -13,14 +32,25 @@ void broadcast_texts(const Communicator& ranks, std::vector<std::string>& texts)
 
 }  // namespace
 
-MeshSlice parse_mesh(const TextFile& file) { return read_gmsh(file); }
+MeshSlice parse_mesh(const TextFile& file) {
+  TextScanner text(file);
+  if (text.at_end()) refuse("{}: the file is empty", file.name());
+  if (text.accept("\x1f\x8b")) refuse("{}: the file is compressed; unpack it with gunzip", file.name());
+  if (text.peek() == '$') return read_gmsh(file);
+  if (text.peek() == '(') return read_fluent(file);
+  const std::string_view start = text.rest().substr(0, 5);
+  if (text.peek() == '%' || same_letters(start, "NDIME") || same_letters(start, "NZONE")) return read_su2(file);
+  text.refuse_expecting("a mesh from Gmsh, SU2, CGNS, Fluent or thalweg convert");
+}
 
 MeshSlice read_mesh_file(const Communicator& ranks, const MeshOptions& options) {
+  const bool is_script = same_letters(options.file.extension().string(), ".geo");
+  if (!is_script && !options.parameters.empty()) refuse("{}: only a .geo file takes parameters", options.file.string());
+  const Container container = ranks.is_root() ? container_of(options.file) : Container::plain;
+  if (ranks.any(container == Container::native)) return read_native_mesh(ranks, options.file);
   MeshSlice mesh;
   ranks.together([&] {
-    if (!ranks.is_root()) return;
-    mesh = options.file.extension() == ".geo" ? mesh_geo_script(options.file, options.parameters)
-                                              : parse_mesh(TextFile(options.file));
+    if (ranks.is_root()) mesh = read_whole_mesh(options, container, is_script);
   });
   mesh.ranks = ranks;
   mesh.source = options.file.string();

@@ -57,9 +57,12 @@ class BoundaryFinder {
       if (yielded_[b] > 0)
         mesh_.notes.push_back(
             fmt::format("{} faces of '{}' went to a smaller group that also has them", yielded_[b], name));
+      if (unmatched_[b] > 0 && exterior_[b] > 0)
+        refuse("{}: {} faces of the boundary '{}' are not on the exterior; a thin wall needs nodes of its own on each "
+               "side, and an interface a group of its own", mesh_.source, unmatched_[b], name);
       if (unmatched_[b] > 0)
         mesh_.notes.push_back(
-            fmt::format("ignored {} faces of '{}' that are not on the exterior", unmatched_[b], name));
+            fmt::format("ignored the {} faces of '{}', which are not on the exterior", unmatched_[b], name));
     }
     if (const Bounds bounds = untagged_bounds_.over(mesh_.ranks); bounds.longest_side() >= 0)
       mesh_.notes.push_back(fmt::format("exterior faces in no group form the boundary '{}', between {} and {}",

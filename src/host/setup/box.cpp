@@ -107,7 +107,7 @@ class BoxGrid {
 
 /// Adds the sides of a cell that lie in the block's low (end 0) or high (end 1) side along an axis.
 void add_box_faces(MeshSlice& mesh, const BlockCell& cell, std::span<const Corner> nodes, int axis, int end) {
-  for (const Side& side : std::span(topology(cell.shape).sides).first(topology(cell.shape).side_count)) {
+  for (const Side& side : topology(cell.shape).faces()) {
     std::array<Corner, 4> face{};
     bool in_plane = true;
     for (int k = 0; k < side.size; ++k) {

@@ -13,11 +13,9 @@ Handedness handedness(Shape shape, const CornerVectors& x) {
   constexpr double least_sine = 1e-13;
   int right = 0;
   for (int corner = 0; corner < frame_count(shape); ++corner) {
-    const CornerFrame frame = corner_frame(shape, x, corner);
-    const auto& [a, b, c] = frame.edges;
-    const double jacobian = frame.jacobian();
-    if (!(jacobian * jacobian > least_sine * least_sine * dot(a, a) * dot(b, b) * dot(c, c))) return Handedness::flat;
-    right += jacobian > 0 ? 1 : 0;
+    const double sine = corner_frame(shape, x, corner).sine();
+    if (!(std::abs(sine) > least_sine)) return Handedness::flat;
+    right += sine > 0 ? 1 : 0;
   }
   return right == frame_count(shape) ? Handedness::right : right == 0 ? Handedness::left : Handedness::tangled;
 }

@@ -27,7 +27,7 @@ struct Winding {
 /// Calls visit(points, size) for the faces of cells [first, last) that touch an owned node.
 template <class Visit>
 void for_each_face(const ElementGroup& group, const ElementBlock& cells, Index first, Index last, const Visit& visit) {
-  const auto sides = std::span(topology(cells.shape).sides).first(topology(cells.shape).side_count);
+  const auto sides = topology(cells.shape).faces();
   for (Index cell = first; cell < last; ++cell) {
     const auto corners = cells[cell];
     for (const Side& side : sides) {

@@ -35,7 +35,7 @@ class SplitRuleMaker {
     const unsigned both = 1U << a | 1U << b;
     if (a == b) return both;
     unsigned common = (1U << corners_) - 1;
-    for (const Side& side : std::span(topology(shape_).sides).first(topology(shape_).side_count)) {
+    for (const Side& side : topology(shape_).faces()) {
       unsigned in_side = 0;
       for (int k = 0; k < side.size; ++k) in_side |= 1U << side.corners[k];
       if ((in_side & both) == both) common &= in_side;

@@ -1,0 +1,114 @@
+#include "host/mesh_summary.hpp"
+
+#include <numeric>
+#include <set>
+
+#include "core/graph_partition.hpp"
+#include "host/node_graph.hpp"
+
+namespace thalweg {
+namespace {
+
+/// Keeps the cell of least value.
+struct LeastCell : WorstCell {
+  LeastCell() : WorstCell{Bounds::far, {}} {}
+
+  void consider(double candidate, Shape shape, const CornerVectors& x) {
+    if (candidate >= value) return;
+    value = candidate;
+    position = mean_position(shape, x);
+  }
+  [[nodiscard]] WorstCell over(const Communicator& ranks) const {
+    return std::ranges::min(ranks.all_gather<WorstCell>(*this), {}, &WorstCell::value);
+  }
+};
+
+void summarise_cells(const LocalMesh& mesh, MeshSummary& summary) {
+  LeastCell edge;
+  LeastCell evenness;
+  LeastCell sine;
+  for (const ElementBlock& cells : mesh.cells) {
+    GlobalIndex own = 0;
+    for (Index cell = 0, count = cells.size(); cell < count; ++cell) {
+      if (!mesh.owns_element(cells[cell])) continue;
+      ++own;
+      const CornerVectors x = corner_positions(mesh.points, cells[cell]);
+      double shortest = Bounds::far;
+      double longest = 0;
+      for (const Side& side : topology(cells.shape).faces()) {
+        for (int k = 0, before = side.size - 1; k < side.size; before = k++) {
+          const Vector along = x[side.corners[k]] - x[side.corners[before]];
+          shortest = std::min(shortest, dot(along, along));
+          longest = std::max(longest, dot(along, along));
+        }
+      }
+      edge.consider(std::sqrt(shortest), cells.shape, x);
+      evenness.consider(std::sqrt(shortest / longest), cells.shape, x);
+      for (int corner = 0; corner < frame_count(cells.shape); ++corner)
+        sine.consider(corner_frame(cells.shape, x, corner).sine(), cells.shape, x);
+    }
+    summary.cells.push_back(mesh.ranks().sum(own));
+  }
+  summary.shortest_edge = edge.over(mesh.ranks());
+  summary.corner_sine = sine.over(mesh.ranks());
+  summary.edge_ratio = evenness.over(mesh.ranks());
+  summary.edge_ratio.value = 1 / summary.edge_ratio.value;
+}
+
+/// `part_of` covers ghosts too. The rows of one part must all be on one rank.
+PartitionSummary summarise_parts(const LocalMesh& mesh, const Graph& pairs, const Buffer<Index>& part_of, int parts) {
+  std::vector<GlobalIndex> sizes(parts);
+  std::vector<std::set<Index>> neighbours(parts);
+  PartitionSummary summary{parts};
+  for (Index row = 0; row < pairs.rows(); ++row) {
+    ++sizes[part_of[row]];
+    for (const Index column : pairs.neighbours(row)) {
+      if (part_of[column] == part_of[row]) continue;
+      ++summary.cut;
+      neighbours[part_of[row]].insert(part_of[column]);
+    }
+  }
+  for (const auto& around : neighbours) {
+    summary.most_neighbours = std::max(summary.most_neighbours, static_cast<int>(around.size()));
+    summary.mean_neighbours += static_cast<double>(around.size());
+  }
+  const Communicator& ranks = mesh.ranks();
+  summary.imbalance = static_cast<double>(ranks.max(std::ranges::max(sizes)) * parts) / static_cast<double>(mesh.global_nodes());
+  summary.cut = ranks.sum(summary.cut) / 2;
+  summary.most_neighbours = ranks.max(summary.most_neighbours);
+  summary.mean_neighbours = ranks.sum(summary.mean_neighbours) / parts;
+  return summary;
+}
+
+}  // namespace
+
+MeshSummary summarise_mesh(const LocalMesh& mesh, const DualMesh& dual) {
+  const Communicator& ranks = mesh.ranks();
+  const auto total = [&](const Buffer<double>& values) { return ranks.sum(std::accumulate(values.begin(), values.end(), 0.0)); };
+  MeshSummary summary;
+  summary.pairs = ranks.sum(dual.pairs.entries()) / 2;
+  summary.volume = total(dual.volumes);
+  summary.bounds = bounds_of(mesh.points).over(ranks);
+  for (std::size_t b = 0; b < mesh.boundaries.size(); ++b) {
+    Bounds bounds;
+    for (const ElementBlock& faces : mesh.boundaries[b].faces)
+      for (const Index point : faces.points) bounds.include(mesh.points[point]);
+    summary.boundaries.push_back({total(dual.boundaries[b].areas), bounds.over(ranks)});
+  }
+  summarise_cells(mesh, summary);
+  return summary;
+}
+
+PartitionSummary summarise_partition(const LocalMesh& mesh, const DualMesh& dual) {
+  Buffer<Index> part_of(mesh.nodes(), mesh.ranks().rank());
+  mesh.halo.fill_ghosts(part_of);
+  return summarise_parts(mesh, dual.pairs, part_of, mesh.ranks().size());
+}
+
+PartitionSummary preview_partition(const LocalMesh& mesh, const DualMesh& dual, int parts, const MeshOptions& options) {
+  const Graph graph = node_graph(mesh.cells, mesh.owned(), mesh.nodes(), mesh.image_nodes);
+  const auto goal = options.even_neighbours ? PartitionGoal::even_neighbours : PartitionGoal::least_cut;
+  return summarise_parts(mesh, dual.pairs, partition_graph(graph, parts, goal), parts);
+}
+
+}  // namespace thalweg

@@ -1,0 +1,1 @@
+thalweg_add_tests(core RANKS 1)

@@ -1,0 +1,26 @@
+// A libFuzzer target: any bytes must give a mesh with its metrics, or a refusal. scripts/fuzz-meshes runs it.
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "host/dual_mesh.hpp"
+#include "host/load_mesh.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace thalweg;
+  static const auto file = std::filesystem::temp_directory_path() / fmt::format("fuzzed-mesh-{}", getpid());
+  std::ofstream(file, std::ios::binary).write(bytes, static_cast<std::streamsize>(size));
+  try {
+    MeshOptions options{.file = file};
+    MeshSlice mesh = source_mesh({}, options);
+    options.periodic_from_file = !mesh.periodic_pairs.empty();
+    options.refine = size % 8 == 0 && mesh.nodes.total() < 50 ? 1 : 0;
+    build_dual(prepare_mesh(std::move(mesh), options));
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::bad_input) std::abort();
+  }
+  std::filesystem::remove(file);
+  return 0;
+}

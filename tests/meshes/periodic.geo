@@ -1,0 +1,19 @@
+// A unit square of triangles, which the file itself marks as periodic along x and y.
+DefineConstant[h = 0.3];
+Point(1) = {0, 0, 0, h};
+Point(2) = {1, 0, 0, h};
+Point(3) = {1, 1, 0, h};
+Point(4) = {0, 1, 0, h};
+Line(1) = {1, 2};
+Line(2) = {2, 3};
+Line(3) = {4, 3};
+Line(4) = {1, 4};
+Curve Loop(1) = {1, 2, -3, -4};
+Plane Surface(1) = {1};
+Periodic Curve{2} = {4} Translate{1, 0, 0};
+Periodic Curve{1} = {3} Translate{0, -1, 0};
+Physical Curve("bottom") = {1};
+Physical Curve("right") = {2};
+Physical Curve("top") = {3};
+Physical Curve("left") = {4};
+Physical Surface("fluid") = {1};
