@@ -17,10 +17,10 @@ dependencies:
   - libpng
   - libptscotch
   - metis
-  - muparser
   - nlohmann_json
   - openmpi>=5
   - tomlplusplus
+  - zlib
   - h5py
   - numpy
   - pytest

@@ -24,12 +24,12 @@ void add_overview(HtmlPage& page, const std::optional<Json>& found) {
   if (!found) return page.add_paragraph("This run has not ended, or was killed. These are its histories so far.");
   const Json& summary = *found;
   const auto number = [&](const std::string& key) { return summary[key].number(); };
-  page.add_paragraph(fmt::format(
-      "{:.0f} nodes, {:.0f} steps to t = {:.6g}. The last {:.0f} steps took {} after {} of set-up, on {} with {:.0f} × "
-      "{:.0f} ranks × threads and {:.0f} MB of host memory.",
-      number("nodes"), number("steps"), number("time"), number("steps") - number("first_step"),
-      format_duration(number("loop_s")), format_duration(number("setup_s")), summary["device"].text(), number("ranks"),
-      number("threads"), number("peak_memory_bytes") / 1e6));
+  const auto count = [&](const std::string& key) { return fmt::format("{:.0f}", number(key)); };
+  page.add_table({"Nodes", "Steps", "Time", "Device", "Ranks", "Threads", "Set-up", "Time loop", "Host memory"},
+                 {{{count("nodes"), count("steps"), shown_number(number("time")), summary["device"].text(), count("ranks"),
+                    count("threads"), format_duration(number("setup_s")), format_duration(number("loop_s")),
+                    fmt::format("{:.0f} MB", number("peak_memory_bytes") / 1e6)}}});
+  if (number("first_step") > 0) page.add_paragraph("Timings are of the job that went on after step " + count("first_step") + ".");
   if (summary.has("message")) page.add_paragraph("It ended early: " + summary["message"].text());
 }
 
@@ -56,6 +56,17 @@ void add_expectations(HtmlPage& page, const Json& summary) {
   page.add_table({"Quantity", "Found", "Expected", "Source", "Verdict"}, rows);
 }
 
+void add_force_figures(HtmlPage& page, const Json& figures) {
+  std::vector<TableRow> rows;
+  for (const std::string quantity : {"cd", "cl", "fx", "fy", "fz", "strouhal"}) {
+    TableRow& row = rows.emplace_back(TableRow{{quantity}});
+    for (const char* suffix : {"", "_mean", "_rms", "_min", "_max"}) {
+      if (figures.has(quantity + suffix)) row.cells.push_back(shown_number(figures[quantity + suffix].number()));
+    }
+  }
+  page.add_table({"", "Value", "Mean", "RMS", "Least", "Most"}, rows);
+}
+
 void add_forces(HtmlPage& page, const std::filesystem::path& folder, const std::optional<Json>& summary) {
   constexpr std::string_view prefix = "forces_";
   std::set<std::filesystem::path> files;
@@ -71,11 +82,7 @@ void add_forces(HtmlPage& page, const std::filesystem::path& folder, const std::
     const double settled = times.empty() ? 0 : times.back() / 10;
     page.add_plots({{name + ": drag coefficient", times, table.column("cd"), false, settled},
                     {name + ": lift coefficient", times, table.column("cl"), false, settled}});
-    if (!summary || !summary->has("forces") || !(*summary)["forces"].has(name)) continue;
-    const Json figures = (*summary)["forces"][name];
-    TableRow row;
-    for (const Json& figure : figures.items()) row.cells.push_back(shown_number(figure.number()));
-    page.add_table(figures.keys(), {row});
+    if (summary && summary->has("forces") && (*summary)["forces"].has(name)) add_force_figures(page, (*summary)["forces"][name]);
   }
 }
 

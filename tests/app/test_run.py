@@ -46,7 +46,8 @@ def test_forces_and_probes_agree_across_cuts_through_the_body(thalweg, out):
         Physical Curve("xmin") = Curve In BoundingBox{-e, -e, -e, e, 2, e};
         Physical Curve("xmax") = Curve In BoundingBox{2 - e, -e, -e, 3, 2, e};
         Physical Curve("ymin") = Curve In BoundingBox{0.7, 0.2, -e, 1.3, 0.8, e};
-        Physical Curve("ymax") = {Curve In BoundingBox{-e, -e, -e, 3, e, e}, Curve In BoundingBox{-e, 1 - e, -e, 3, 2, e}};
+        Physical Curve("ymax") = Curve In BoundingBox{-e, -e, -e, 3, e, e};
+        Physical Curve("ymax") += Curve In BoundingBox{-e, 1 - e, -e, 3, 2, e};
         Physical Surface("fluid") = {3};
         Mesh.MeshSizeMax = 0.07;
     """)
