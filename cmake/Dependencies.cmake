@@ -3,6 +3,10 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI 3.0 REQUIRED COMPONENTS C CXX)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  # Older releases declare fmt::format in fmt/core.h, which is much quicker to compile than fmt/format.h.
+  set_property(TARGET fmt::fmt APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS FMT_DEPRECATED_HEAVY_CORE)
+endif()
 find_package(FastFloat REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
