@@ -26,7 +26,7 @@ include(Kernels)
 # In dependency order: a folder links only to those before it.
 set(folders core device comm deflation api)
 if(THALWEG_PROGRAM)
-  list(APPEND folders hdf5 host flow io app)
+  list(APPEND folders hdf5 host flow io bench app)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})

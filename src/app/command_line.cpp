@@ -3,10 +3,16 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "app/bench.hpp"
+#include "app/compare.hpp"
 #include "app/mesh_commands.hpp"
 #include "app/report.hpp"
 #include "app/run.hpp"
 #include "app/solve.hpp"
+#include "bench/halo_bench.hpp"
+#include "bench/kernel_bench.hpp"
+#include "bench/model_bench.hpp"
+#include "bench/solve_bench.hpp"
 #include "core/log.hpp"
 
 namespace thalweg {
@@ -70,11 +76,21 @@ void add_overrides(CLI::App& parser, std::vector<std::string>& overrides) {
   parser.add_option("--set", overrides, "Override the case file: time.end=2")->allow_extra_args(false);
 }
 
+template <class Value>
+CLI::Option* add_positive(CLI::App& parser, const std::string& name, Value& value, const std::string& meaning) {
+  const auto check = [](const std::string& text) {
+    const double number = std::strtod(text.c_str(), nullptr);
+    return number > 0 && number < 1e15 ? "" : text + " is not a positive number below 1e15";
+  };
+  return parser.add_option(name, value, meaning)->check(check)->capture_default_str();
+}
+
 void add_run(CommandLine& line) {
   auto [parser, options] = line.add("run", "Run a flow", run_command);
   parser.add_option("CASE", options.case_file, "The case file")->required();
   parser.add_option("--out", options.out, "The folder of results; by default results/NAME");
   add_overrides(parser, options.overrides);
+  parser.add_flag("--timeline", options.timeline, "Write timeline.json, which Perfetto opens");
   parser.add_flag("--restart", options.restart, "Go on from the newest good checkpoint, if there is one");
 }
 
@@ -116,6 +132,69 @@ void add_convert(CommandLine& line) {
   add_overrides(parser, options.overrides);
 }
 
+void add_compare(CommandLine& line) {
+  auto [parser, options] = line.add("compare", "Run a case on two back ends and compare the results", compare_command);
+  parser.add_option("CASE", options.case_file, "The case file")->required();
+  parser.add_option("--devices", options.devices, "Two back ends, as in cpu,cuda")
+      ->delimiter(',')
+      ->expected(2)
+      ->allow_extra_args(false);
+  parser.add_option("--out", options.out, "A folder for compare.json and compare.html");
+  add_overrides(parser, options.overrides);
+  add_positive(parser, "--steps", options.scope.steps, "Steps on each side");
+  add_positive(parser, "--tolerance", options.tolerance, "The largest relative difference that passes");
+  add_positive(parser, "--rtol", options.pressure_rtol, "The pressure tolerance of both sides");
+  parser.add_flag("--derived", options.scope.derived, "Compare vorticity, Q, wall shear and y+ too");
+}
+
+void add_workload(CLI::App& parser, WorkloadOptions& options) {
+  CLI::Option* const file =
+      parser.add_option("CASE", options.case_file, "A case file; by default a cavity of tetrahedra");
+  add_overrides(parser, options.overrides);
+  parser.get_option("--set")->needs(file);
+  add_positive(parser, "--nodes", options.nodes, "The size of that cavity")->excludes(file);
+}
+
+void add_device_benches(CommandLine& line, CLI::App* bench) {
+  auto [parser, options] = line.add("kernels", "Each kernel of a step against the memory bandwidth",
+                                    bench_command<KernelBenchOptions, bench_kernels>, bench);
+  add_workload(parser, options.workload);
+  add_positive(parser, "--steps", options.workload.steps, "Steps to time");
+  add_positive(parser, "--stream-mb", options.stream_megabytes, "Megabytes on which to measure the bandwidth");
+  const auto solve = line.add("solve", "A pressure solve, and its product against the vendor's",
+                              bench_command<WorkloadOptions, bench_solve>, bench);
+  add_workload(solve.first, solve.second);
+}
+
+void add_halo_bench(CommandLine& line, CLI::App* bench) {
+  auto [parser, options] = line.add("halo", "Every halo transport over the levels of a V cycle",
+                                    bench_command<HaloBenchOptions, bench_halo>, bench);
+  add_positive(parser, "--nodes", options.nodes, "Nodes of the finest level, over all ranks");
+  add_positive(parser, "--levels", options.levels, "Levels, each with an eighth of the nodes")
+      ->check(CLI::Range(1, 12));
+  add_positive(parser, "--cycles", options.cycles, "V cycles in one timing");
+}
+
+void add_model_bench(CommandLine& line, CLI::App* bench) {
+  auto [parser, options] = line.add("model", "Fit the phase model and forecast the time of a step",
+                                    bench_command<ModelBenchOptions, bench_model>, bench);
+  CLI::Option* const cases = parser.add_option("--fit", options.fit_cases, "Case files to fit on, from small to large");
+  add_positive(parser, "--fit-nodes", options.fit_nodes, "Sizes of cavities to fit on instead")
+      ->delimiter(',')
+      ->excludes(cases);
+  add_positive(parser, "--steps", options.steps, "Steps to time in each run");
+  parser.add_option("--check", options.check_cases, "Case files to forecast and then measure");
+  add_positive(parser, "--nodes", options.nodes, "Nodes of the forecast");
+  parser.add_flag("--weak", options.weak, "The nodes are for each rank");
+  add_positive(parser, "--ranks", options.ranks, "Rank counts of the forecast")->delimiter(',');
+  add_positive(parser, "--iterations", options.iterations, "Pressure iterations a step; by default as measured");
+  add_positive(parser, "--latency-us", options.latency_us, "Of a message");
+  add_positive(parser, "--bandwidth-gbs", options.bandwidth_gbs, "Of one rank's link");
+  add_positive(parser, "--device-gbs", options.device_gbs, "Forecast for GPUs whose kernels sustain this bandwidth");
+  add_positive(parser, "--launch-us", options.launch_us, "What a launch costs on those GPUs");
+  add_positive(parser, "--wait-us", options.wait_us, "What it costs the host to wait for one");
+}
+
 }  // namespace
 
 Command parse_command_line(int argc, const char* const* argv, Context& context) {
@@ -126,6 +205,11 @@ Command parse_command_line(int argc, const char* const* argv, Context& context) 
   add_solve(line);
   add_run(line);
   add_report(line);
+  add_compare(line);
+  CLI::App* const bench = line.add_group("bench", "Measure this machine");
+  add_device_benches(line, bench);
+  add_halo_bench(line, bench);
+  add_model_bench(line, bench);
   return line.parse(argc, argv);
 }
 

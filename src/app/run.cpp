@@ -3,6 +3,7 @@
 #include "core/log.hpp"
 #include "core/threads.hpp"
 #include "device/devices.hpp"
+#include "io/phase_timers.hpp"
 #include "io/progress.hpp"
 #include "io/run_summary.hpp"
 #include "io/stop_watcher.hpp"
@@ -53,7 +54,7 @@ Outcome run_command(const RunOptions& options, const Context& context) {
   const Case settings = read_case(ranks, options.case_file, options.overrides);
   const ResultsFolder folder(ranks, results_path(options), options.restart);
   const auto executor = context.open_executor();
-  const TimerTree timers;
+  PhaseTimers timers(ranks, *executor, options.timeline);
 
   std::optional<ScopedTimer> setup_timer(std::in_place, "set-up");
   const auto checkpoint = Checkpoint::newest_good(ranks, folder.path() / result_files::checkpoints);
@@ -90,6 +91,8 @@ Outcome run_command(const RunOptions& options, const Context& context) {
       .set("peak_memory_bytes", peak_memory_bytes(ranks))
       .set("expectations", verdicts.list);
   if (ending.error) summary.set("message", ending.error->what());
+  folder.write(result_files::timers, timers.report(mesh.global_nodes(), flow.steps() - first_step).dump());
+  if (const auto& timeline = timers.timeline()) folder.write(result_files::timeline, timeline->trace());
   folder.write(result_files::summary, summary.dump());
   log_line("{} steps took {}, after {} of set-up. The results are in {}", flow.steps() - first_step,
            format_duration(loop_seconds), format_duration(setup_seconds), folder.path().string());

@@ -12,6 +12,7 @@ struct RunOptions {
   std::string out;  ///< By default results/NAME, after the case file or, for case.toml, its folder.
   std::vector<std::string> overrides;
   bool restart = false;
+  bool timeline = false;
 };
 
 Outcome run_command(const RunOptions& options, const Context& context);

@@ -74,7 +74,8 @@ void ResultsFolder::protect() const {
 
 void ResultsFolder::prepare() const {
   ranks_.on_root([&] {
-    for (const auto name : {result_files::summary, result_files::timers}) std::filesystem::remove(path_ / name);
+    for (const auto name : {result_files::summary, result_files::timers, result_files::timeline})
+      std::filesystem::remove(path_ / name);
     for (const auto name : {result_files::checkpoints, result_files::fields}) {
       std::filesystem::create_directories(path_ / name);
       for (const auto& entry : std::filesystem::directory_iterator(path_ / name)) {

@@ -11,6 +11,7 @@ namespace thalweg {
 namespace result_files {
 inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view timers = "timers.json";
+inline constexpr std::string_view timeline = "timeline.json";
 inline constexpr std::string_view case_as_run = "case_as_run.toml";
 inline constexpr std::string_view checkpoints = "checkpoints";
 inline constexpr std::string_view fields = "fields";

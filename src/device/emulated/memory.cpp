@@ -25,12 +25,12 @@ void* EmulatedMemory::allocate(std::size_t bytes) {
   available_ -= bytes;
   Buffer<std::byte> memory(bytes, poison);
   const std::uintptr_t address = address_of(memory.data()) | device_tag;
-  allocations_.emplace(address, std::move(memory));
+  allocations.emplace(address, std::move(memory));
   return std::bit_cast<void*>(address);
 }
 
 void EmulatedMemory::release(void* memory) {
-  const auto allocation = allocations_.extract(address_of(memory));
+  const auto allocation = allocations.extract(address_of(memory));
   const std::size_t bytes = allocation.mapped().size();
   watches_.erase(watches_.lower_bound(allocation.key()), watches_.lower_bound(allocation.key() + bytes));
   available_ += bytes;
@@ -39,8 +39,8 @@ void EmulatedMemory::release(void* memory) {
 void* EmulatedMemory::on_host(const void* memory, std::size_t bytes) const {
   const std::uintptr_t address = address_of(memory);
   if (!is_tagged(address)) return const_cast<void*>(memory);
-  auto allocation = allocations_.upper_bound(address);
-  if (allocation == allocations_.begin() ||
+  auto allocation = allocations.upper_bound(address);
+  if (allocation == allocations.begin() ||
       (--allocation, address + bytes > allocation->first + allocation->second.size()))
     fail(ExitCode::other, "the emulated device was handed memory that is released or past the end of an array");
   return std::bit_cast<void*>(address & ~tag_mask);
@@ -58,8 +58,7 @@ void EmulatedMemory::spoil_ghosts(const GhostedField& field) const {
 void EmulatedMemory::poison_ghosts(const GhostedField& field) {
   if (field.ghosts == 0 || field.owned == 0) return;
   spoil_ghosts(field);
-  const auto owned = owned_part(field);
-  watches_[address_of(field.data)] = {field, {owned.begin(), owned.end()}};
+  watches_[address_of(field.data)] = field;
 }
 
 void EmulatedMemory::with_access(const KernelLaunch& launch, const std::function<void(const KernelLaunch&)>& run) {
@@ -69,21 +68,19 @@ void EmulatedMemory::with_access(const KernelLaunch& launch, const std::function
   rows.results = static_cast<double*>(on_host(rows.results, launch.code->reductions * sizeof(double)));
   rows.block_totals = static_cast<double*>(on_host(rows.block_totals));
   rows.finished_blocks = static_cast<unsigned*>(on_host(rows.finished_blocks));
-  run(readable);
 
+  // A launch over other rows than the owned ones may well keep the ghosts up to date itself.
+  std::map<std::uintptr_t, std::vector<std::byte>> before;
   for (const std::uint64_t word : launch.kernel) {
     const auto watch = watches_.find(word);
-    if (watch == watches_.end()) continue;
-    auto& [field, before] = watch->second;
-    const auto now = owned_part(field);
-    if (std::memcmp(now.data(), before.data(), now.size()) == 0) continue;
-    // A launch over other rows may well have kept the ghosts up to date itself.
-    if (rows.last != field.owned) {
-      std::ranges::copy(now, before.begin());
-    } else {
-      spoil_ghosts(field);
-      watches_.erase(watch);
-    }
+    if (watch == watches_.end() || rows.last != watch->second.owned) continue;
+    const auto owned = owned_part(watch->second);
+    before[word].assign(owned.begin(), owned.end());
+  }
+  run(readable);
+  for (const auto& [address, values] : before) {
+    if (std::memcmp(owned_part(watches_[address]).data(), values.data(), values.size()) == 0) continue;
+    spoil_ghosts(watches_.extract(address).mapped());
   }
 }
 

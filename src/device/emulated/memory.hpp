@@ -26,18 +26,13 @@ class EmulatedMemory {
   void with_access(const KernelLaunch& launch, const std::function<void(const KernelLaunch&)>& run);
 
  private:
-  struct Watch {
-    GhostedField field;
-    std::vector<std::byte> owned;  ///< What the ghosts on other ranks are copies of.
-  };
-
   [[nodiscard]] std::span<std::byte> owned_part(const GhostedField& field) const;
   void spoil_ghosts(const GhostedField& field) const;
 
   std::size_t available_;
   /// As on a GPU, what one executor allocates is there for the process's others.
-  static inline std::map<std::uintptr_t, Buffer<std::byte>> allocations_;
-  std::map<std::uintptr_t, Watch> watches_;
+  static inline std::map<std::uintptr_t, Buffer<std::byte>> allocations;
+  std::map<std::uintptr_t, GhostedField> watches_;
 };
 
 }  // namespace thalweg

@@ -1,0 +1,15 @@
+// thalweg bench: measurements of this machine.
+#pragma once
+
+#include "app/command.hpp"
+#include "device/devices.hpp"
+
+namespace thalweg {
+
+template <class Options, Json (*Bench)(const Options&, const Communicator&, Executor&)>
+Outcome bench_command(const Options& options, const Context& context) {
+  const auto executor = context.open_executor();
+  return {Bench(options, context.ranks, *executor).set("device", std::string(name_of(executor->backend())))};
+}
+
+}  // namespace thalweg

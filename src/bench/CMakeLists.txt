@@ -1,0 +1,1 @@
+thalweg_add_module(bench PUBLIC thalweg_io PRIVATE Eigen3::Eigen)

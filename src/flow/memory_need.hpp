@@ -1,0 +1,25 @@
+// How much of its executor's memory a flow takes.
+#pragma once
+
+#include "flow/settings.hpp"
+#include "host/dual_mesh.hpp"
+
+namespace thalweg {
+
+/// An estimate from above, of this rank's arrays and those of its pressure solver.
+inline std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
+  std::size_t per_node = 440 + 16 * settings.pressure.solver.recycled_solutions, per_pair = 100;
+  const auto add_if = [&](bool is_on, std::size_t node_bytes, std::size_t pair_bytes = 0) {
+    per_node += is_on ? node_bytes : 0;
+    per_pair += is_on ? pair_bytes : 0;
+  };
+  add_if(settings.les.model != SubgridModel::none, 40);
+  add_if(settings.les.model == SubgridModel::dynamic_smagorinsky, 100);
+  add_if(settings.statistics.has_value(), 90 + 16 * settings.scalars.size());
+  add_if(settings.convection.fourth_order || settings.convection.damping > 0, 130, 12);
+  add_if(settings.pressure.solver.library_product.has_value(), 80, 12);
+  add_if(true, 100 * settings.scalars.size(), 8 * settings.scalars.size());
+  return per_node * mesh.nodes() + per_pair * dual.pairs.entries();
+}
+
+}  // namespace thalweg

@@ -1,0 +1,98 @@
+#include "io/comparison.hpp"
+
+#include <cmath>
+
+#include "device/devices.hpp"
+#include "device/forwarding_executor.hpp"
+
+namespace thalweg {
+namespace {
+
+class KernelRoll final : public ForwardingExecutor {
+ public:
+  using ForwardingExecutor::ForwardingExecutor;
+  void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) override {
+    if (rows.last > rows.first) launched.insert(&code);
+    ForwardingExecutor::run(code, kernel, rows, reduction);
+  }
+  std::set<const KernelCode*> launched;
+};
+
+void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& mesh, Executor& executor,
+              ComparisonScope scope) {
+  run.backend = name_of(executor.backend());
+  run.device = executor.description();
+  KernelRoll roll(executor);
+  Flow flow(roll, mesh, settings);
+  PhaseTimers timers(mesh.ranks(), executor);
+  {
+    const ScopedTimer timer("time loop");
+    for (; run.steps < scope.steps; ++run.steps) {
+      flow.advance();
+      run.pressure_iterations += flow.last_step().pressure_iterations;
+    }
+  }
+  run.phases = timers.spread();
+  for (const std::string& name : flow.state_field_names()) run.fields[name] = flow.field(name);
+  for (const std::string& name : flow.derived_field_names())
+    if (scope.derived && name != "flux_imbalance") run.fields[name] = flow.field(name);
+  for (const KernelCode* code : roll.launched) run.kernels.insert(code->name());
+}
+
+/// The largest magnitude of value(k) on any rank, or NaN if there is one.
+template <class Value>
+double largest_of(const Communicator& ranks, std::size_t count, const Value& value) {
+  double largest = 0;
+  bool has_nan = false;
+  for (std::size_t k = 0; k < count; ++k) {
+    has_nan = has_nan || std::isnan(value(k));
+    largest = std::max(largest, std::abs(value(k)));
+  }
+  return ranks.any(has_nan) ? NAN : ranks.max(largest);
+}
+
+/// What a field's difference is measured against: its largest value, unless the flow leaves it near round-off, as it
+/// does the pressure of a uniform stream or the stresses of a steady one.
+double scale_of(const std::string& field, const std::map<std::string, double>& largest, const FluidSettings& fluid) {
+  constexpr double slight = 1e-3;
+  constexpr std::string_view variance = "_variance";
+  const double speed = largest.at("velocity");
+  double least = 0;
+  if (field == "pressure" || field == "mean_pressure") least = slight * fluid.density * speed * speed;
+  if (field == "eddy_viscosity" || field == "mean_eddy_viscosity") least = slight * fluid.viscosity;
+  if (field == "reynolds_stress") least = std::pow(slight * speed, 2);
+  if (const auto varying = field.substr(0, field.size() - variance.size());
+      field.ends_with(variance) && largest.contains(varying))
+    least = std::pow(slight * scale_of(varying, largest, fluid), 2);
+  return std::max(largest.at(field), least);
+}
+
+}  // namespace
+
+Comparison compare_runs(const Case& settings, const LocalMesh& mesh, Executor& first, Executor& second,
+                        ComparisonScope scope) {
+  Comparison comparison;
+  auto& [one, other] = comparison.runs;
+  run_into(one, settings.flow, mesh, first, scope);
+  try {
+    run_into(other, settings.flow, mesh, second, scope);
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::solve_failed) throw;
+    other.failure = error.what();
+  }
+
+  std::map<std::string, double> largest;
+  for (const auto& field : one.fields)
+    largest[field.first] =
+        largest_of(mesh.ranks(), field.second.values.size(), [&](std::size_t k) { return field.second.values[k]; });
+  for (const auto& field : one.fields) {
+    const Buffer<double>&a = field.second.values, &b = other.fields[field.first].values;
+    const double apart =
+        other.failure ? NAN : largest_of(mesh.ranks(), a.size(), [&](std::size_t k) { return a[k] - b[k]; });
+    const double scale = scale_of(field.first, largest, settings.flow.fluid);
+    comparison.differences.push_back({field.first, apart == 0 ? 0 : apart / scale});
+  }
+  return comparison;
+}
+
+}  // namespace thalweg

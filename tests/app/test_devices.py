@@ -1,0 +1,109 @@
+"""Back ends as users choose them, and every case on the emulated device against the CPU."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+CASES = sorted((Path(__file__).resolve().parents[2] / "cases").glob("*/case.toml"))
+
+CAVITY = """
+mesh.box = { cells = [12, 12], element = "tri", jitter = 0.2 }
+fluid.viscosity = 0.01
+time.steps = 4
+[boundary]
+xmin.type = "wall"
+xmax.type = "wall"
+ymin.type = "wall"
+ymax = { type = "wall", velocity = [1, 0] }
+"""
+
+
+@pytest.fixture
+def cavity(tmp_path):
+    (tmp_path / "cavity.toml").write_text(CAVITY)
+    return "cavity.toml"
+
+
+def shortened(case):
+    text = case.read_text()
+    if cells := re.search(r"cells = \[(.*?)\]", text):
+        return ["--set", f"mesh.box.cells={[10] * len(cells[1].split(','))}"]
+    return ["--set", "mesh.parameters.h=" + str(1.5 * float(re.search(r"\bh = ([\d.]+)", text)[1]))]
+
+
+def compare(thalweg, case, *arguments, ranks=1):
+    warp = {"THALWEG_EMULATED_WARP": str(32 * ranks)}
+    result = thalweg.json("compare", case, "--devices", "cpu,emulated", "--steps", 3, *arguments, ranks=ranks, env=warp)
+    assert result["passed"]
+    assert max(result["fields"].values()) <= 1e-6
+    return result
+
+
+@pytest.mark.parametrize("ranks", [1, 2])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.parent.name)
+def test_every_case_agrees_with_the_cpu(thalweg, case, ranks):
+    assert {"velocity", "pressure"} <= compare(thalweg, case, *shortened(case), ranks=ranks)["fields"].keys()
+
+
+def test_compare_reports_a_mismatch(thalweg, cavity, tmp_path):
+    arguments = ["--tolerance", "1e-30", "--out", "compared"]
+    assert "differ by more than" in thalweg.error("compare", cavity, "--devices", "cpu,emulated", *arguments, expect=4)
+    result = json.loads((tmp_path / "compared/compare.json").read_text())
+    assert not result["passed"]
+    assert [run["steps"] for run in result["runs"]] == [20, 20]
+    assert "time loop/pressure" in result["runs"][1]["phases_s"]
+    assert "velocity" in (tmp_path / "compared/compare.html").read_text()
+
+
+@pytest.mark.parametrize("device", ["cuda", "hip"])
+def test_without_a_driver_auto_takes_the_cpu_and_a_named_gpu_is_refused(thalweg, cavity, device):
+    hidden = {"CUDA_VISIBLE_DEVICES": "-1", "HIP_VISIBLE_DEVICES": "-1"}
+    assert f"there is no {device} device" in thalweg.error("run", cavity, "--device", device, env=hidden)
+    assert thalweg.json("run", cavity, env=hidden)["device"] == "cpu"
+
+
+def test_staged_and_direct_halos_give_the_same_bits(thalweg, cavity):
+    def run(name, **env):
+        result = thalweg("run", cavity, "--device", "emulated", "--out", name, "--json", ranks=2, env=env)
+        return json.loads(result.stdout)["checksum"], result.stderr
+
+    staged, staged_log = run("staged")
+    direct, direct_log = run("direct", THALWEG_GPU_AWARE_MPI="on")
+    assert "staged through the host, since this MPI is not GPU-aware" in staged_log
+    assert "straight from device memory" in direct_log
+    assert staged == direct == run("no-graphs", THALWEG_GRAPHS="off")[0]
+
+
+def test_every_transport_gives_the_same_bits_on_a_periodic_mesh(thalweg, repository):
+    case = repository / "cases/taylor-green/case.toml"
+    arguments = ["run", case, *shortened(case), "--set", "time.steps=2", "--set", "expect=[]"]
+    checksums = {
+        thalweg.json(*arguments, "--out", transport, ranks=3, env={"THALWEG_HALO": transport})["checksum"]
+        for transport in ["persistent", "neighbourhood", "fence", "pscw", "notify", "shared"]
+    }
+    assert len(checksums) == 1
+
+
+def test_a_mesh_too_large_for_the_device_is_refused_with_its_need(thalweg, cavity):
+    arguments = ["run", cavity, "--set", "mesh.box.cells=[100, 100]", "--device", "emulated"]
+    message = thalweg.error(*arguments, env={"THALWEG_EMULATED_MB": "2"})
+    needed = re.search(r"needs about (\d+) MB .* has 2 MB", message)[1]
+    thalweg(*arguments, env={"THALWEG_EMULATED_MB": needed})
+
+
+def test_a_misspelt_variable_is_refused(thalweg, cavity):
+    assert "THALWEG_HALO is 'shard'" in thalweg.error("run", cavity, ranks=2, env={"THALWEG_HALO": "shard"})
+
+
+def test_timers_and_timeline(thalweg, cavity, tmp_path):
+    log = thalweg("run", cavity, "--device", "emulated", "--timeline", "--out", "out", ranks=2).stdout
+    assert "RCT" in log
+    phases = {phase["path"]: phase for phase in json.loads((tmp_path / "out/timers.json").read_text())["phases"]}
+    pressure = phases["time loop/pressure"]
+    assert pressure["calls"] == 4
+    assert 0 < pressure["min_s"] <= pressure["mean_s"] <= pressure["max_s"] <= phases["time loop"]["max_s"]
+    assert pressure["device_s"] > 0
+    events = json.loads((tmp_path / "out/timeline.json").read_text())["traceEvents"]
+    assert {event["pid"] for event in events if event["name"] == "halo wait"} == {0, 1}
