@@ -3,6 +3,7 @@
 #include "core/thread_team.hpp"
 #include "core/timer.hpp"
 #include "flow/flow_parts.hpp"
+#include "flow/memory_need.hpp"
 
 namespace thalweg {
 namespace {
@@ -185,7 +186,7 @@ void Flow::Parts::archive(Archive& archive) {
 }
 
 Flow::Flow(Executor& executor, const LocalMesh& mesh, const FlowSettings& settings)
-    : parts_(std::make_unique<Parts>(executor, mesh, build_dual(mesh), settings)) {
+    : parts_(std::make_unique<Parts>(executor, mesh, dual_that_fits(executor, mesh, settings), settings)) {
   parts_->start();
 }
 

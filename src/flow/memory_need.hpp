@@ -1,6 +1,7 @@
 // How much of its executor's memory a flow takes.
 #pragma once
 
+#include "comm/placement.hpp"
 #include "flow/settings.hpp"
 #include "host/dual_mesh.hpp"
 
@@ -20,6 +21,13 @@ inline std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, cons
   add_if(settings.pressure.solver.library_product.has_value(), 80, 12);
   add_if(true, 100 * settings.scalars.size(), 8 * settings.scalars.size());
   return per_node * mesh.nodes() + per_pair * dual.pairs.entries();
+}
+
+/// Collective: the dual mesh, unless the flow would not fit.
+inline DualMesh dual_that_fits(const Executor& executor, const LocalMesh& mesh, const FlowSettings& settings) {
+  DualMesh dual = build_dual(mesh);
+  require_memory(mesh.ranks(), executor, memory_need(mesh, dual, settings));
+  return dual;
 }
 
 }  // namespace thalweg
