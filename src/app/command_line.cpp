@@ -144,7 +144,7 @@ void add_compare(CommandLine& line) {
   add_positive(parser, "--steps", options.scope.steps, "Steps on each side");
   add_positive(parser, "--tolerance", options.tolerance, "The largest relative difference that passes");
   add_positive(parser, "--rtol", options.pressure_rtol, "The pressure tolerance of both sides");
-  parser.add_flag("--derived", options.scope.derived, "Compare vorticity, Q, wall shear and y+ too");
+  parser.add_flag("--derived", options.scope.derived, "Compare vorticity, Q, wall shear, y+ and fluxes too");
 }
 
 void add_workload(CLI::App& parser, WorkloadOptions& options) {

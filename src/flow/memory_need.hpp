@@ -20,7 +20,14 @@ inline std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, cons
   add_if(settings.convection.fourth_order || settings.convection.damping > 0, 130, 12);
   add_if(settings.pressure.solver.library_product.has_value(), 80, 12);
   add_if(true, 100 * settings.scalars.size(), 8 * settings.scalars.size());
-  return per_node * mesh.nodes() + per_pair * dual.pairs.entries();
+  std::size_t padded_pairs = 0;
+  for (Index first = 0; first < mesh.owned(); first += row_alignment) {
+    Index longest = 0;
+    for (Index row = first; row < std::min(first + row_alignment, mesh.owned()); ++row)
+      longest = std::max(longest, dual.pairs.length(row));
+    padded_pairs += std::size_t{row_alignment} * longest;
+  }
+  return per_node * mesh.nodes() + per_pair * padded_pairs;
 }
 
 /// Collective: the dual mesh, unless the flow would not fit.

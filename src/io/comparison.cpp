@@ -34,8 +34,11 @@ void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& m
   }
   run.phases = timers.spread();
   for (const std::string& name : flow.state_field_names()) run.fields[name] = flow.field(name);
-  for (const std::string& name : flow.derived_field_names())
-    if (scope.derived && name != "flux_imbalance") run.fields[name] = flow.field(name);
+  if (scope.derived) {
+    for (const std::string& name : flow.derived_field_names()) run.fields[name] = flow.field(name);
+    for (const auto& [name, value] : flow.summary())
+      if (name.find(".flux.") != std::string::npos) run.fields["scalar_fluxes"].values.push_back(value);
+  }
   for (const KernelCode* code : roll.launched) run.kernels.insert(code->name());
 }
 
@@ -60,6 +63,7 @@ double scale_of(const std::string& field, const std::map<std::string, double>& l
   double least = 0;
   if (field == "pressure" || field == "mean_pressure") least = slight * fluid.density * speed * speed;
   if (field == "eddy_viscosity" || field == "mean_eddy_viscosity") least = slight * fluid.viscosity;
+  if (field == "flux_imbalance") least = 1;
   if (field == "reynolds_stress") least = std::pow(slight * speed, 2);
   if (const auto varying = field.substr(0, field.size() - variance.size());
       field.ends_with(variance) && largest.contains(varying))

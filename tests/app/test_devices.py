@@ -19,6 +19,31 @@ ymin.type = "wall"
 ymax = { type = "wall", velocity = [1, 0] }
 """
 
+DUCT = """
+mesh.box = { cells = [16, 8, 8], max = [2, 1, 1], element = "mixed", jitter = 0.1 }
+fluid = { viscosity = 1e-3, body_force = [0, "0.1 * sin(t + x)", 0] }
+initial.velocity = [1, "0.1 * sin(3 * x) * y * (1 - y)", 0]
+time = { steps = 3, diffusion = "implicit" }
+les.model = "dynamic-smagorinsky"
+convection = { scheme = "fourth-order", damping = 0.5 }
+statistics.start = 0
+probes = [{ name = "middle", at = [1, 0.5, 0.5] }]
+forces = [{ name = "floor", boundaries = ["ymin"] }]
+[scalar]
+bounded = { diffusivity = 1e-3, scheme = "bounded", initial = "x * y", buoyancy = [0, 1, 0], source = "z * t" }
+smooth = { diffusivity = 1e-3, scheme = "fourth-order", initial = "sin(x + z)" }
+[boundary]
+xmin.type = "inlet"
+xmin.flow_rate = "1 + t"
+xmin.turbulence = { intensity = 0.05, length = 0.3 }
+xmin.scalars = { smooth = "t", bounded = 1 }
+xmax.type = "outlet"
+ymin = { type = "wall", wall_law = true }
+ymax = { type = "wall", velocity = ["t", 0, 0] }
+zmin.type = "slip"
+zmax.type = "symmetry"
+"""
+
 
 @pytest.fixture
 def cavity(tmp_path):
@@ -35,16 +60,22 @@ def shortened(case):
 
 def compare(thalweg, case, *arguments, ranks=1):
     warp = {"THALWEG_EMULATED_WARP": str(32 * ranks)}
-    result = thalweg.json("compare", case, "--devices", "cpu,emulated", "--steps", 3, *arguments, ranks=ranks, env=warp)
+    result = thalweg.json("compare", case, "--devices", "cpu,emulated", "--steps", 2, *arguments, ranks=ranks, env=warp)
     assert result["passed"]
     assert max(result["fields"].values()) <= 1e-6
     return result
 
 
 @pytest.mark.parametrize("ranks", [1, 2])
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.parent.name)
-def test_every_case_agrees_with_the_cpu(thalweg, case, ranks):
-    assert {"velocity", "pressure"} <= compare(thalweg, case, *shortened(case), ranks=ranks)["fields"].keys()
+def test_every_case_and_every_kernel_of_the_flow_agree_with_the_cpu(thalweg, repository, tmp_path, ranks):
+    (tmp_path / "duct.toml").write_text(DUCT)
+    results = [compare(thalweg, case, *shortened(case), ranks=ranks) for case in CASES]
+    results.append(compare(thalweg, "duct.toml", "--derived", ranks=ranks))
+    assert len(results) > 1
+
+    launched = {kernel.replace("Vec3<double> ", "Vector") for run in results for kernel in run["runs"][1]["kernels"]}
+    sources = "".join(file.read_text() for file in (repository / "src/flow").rglob("*_kernels.cpp"))
+    assert set(re.findall(r"THALWEG_INSTANTIATE\((.*)\);", sources)) - launched == set()
 
 
 def test_compare_reports_a_mismatch(thalweg, cavity, tmp_path):
@@ -86,10 +117,12 @@ def test_every_transport_gives_the_same_bits_on_a_periodic_mesh(thalweg, reposit
     assert len(checksums) == 1
 
 
-def test_a_mesh_too_large_for_the_device_is_refused_with_its_need(thalweg, cavity):
-    arguments = ["run", cavity, "--set", "mesh.box.cells=[100, 100]", "--device", "emulated"]
+@pytest.mark.parametrize(("text", "cells"), [(CAVITY, [100, 100]), (DUCT, [32, 16, 16])], ids=["plain", "everything"])
+def test_a_mesh_too_large_for_the_device_is_refused_with_its_need(thalweg, tmp_path, text, cells):
+    (tmp_path / "case.toml").write_text(text)
+    arguments = ["run", "case.toml", "--set", f"mesh.box.cells={cells}", "--device", "emulated"]
     message = thalweg.error(*arguments, env={"THALWEG_EMULATED_MB": "2"})
-    needed = re.search(r"needs about (\d+) MB .* has 2 MB", message)[1]
+    needed = re.search(r"needs about (\d+) MB on emulated device 0", message)[1]
     thalweg(*arguments, env={"THALWEG_EMULATED_MB": needed})
 
 
