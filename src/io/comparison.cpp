@@ -1,6 +1,7 @@
 #include "io/comparison.hpp"
 
 #include <cmath>
+#include <sstream>
 
 #include "device/devices.hpp"
 #include "device/forwarding_executor.hpp"
@@ -39,7 +40,11 @@ void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& m
     for (const auto& [name, value] : flow.summary())
       if (name.find(".flux.") != std::string::npos) run.fields["scalar_fluxes"].values.push_back(value);
   }
-  for (const KernelCode* code : roll.launched) run.kernels.insert(code->name());
+  std::string names;
+  for (const KernelCode* code : roll.launched) names += code->name() + '\n';
+  const auto of_all_ranks = mesh.ranks().concatenate<char>(names);
+  std::istringstream lines(std::string(of_all_ranks.begin(), of_all_ranks.end()));
+  for (std::string name; std::getline(lines, name);) run.kernels.insert(name);
 }
 
 /// The largest magnitude of value(k) on any rank, or NaN if there is one.
