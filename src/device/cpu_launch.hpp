@@ -39,11 +39,17 @@ template <class Kernel>
   return run_packs<compiled_simd_bytes>(first, last, kernel);
 }
 
-#ifdef THALWEG_AVX2_TWINS
+#ifdef THALWEG_WIDER_TWINS
 template <class Kernel>
 [[gnu::flatten, gnu::target("avx2,fma")]] ChunkTotals<Kernel> run_avx2_chunk(Index first, Index last,
                                                                              const Kernel kernel) {
   return run_packs<32>(first, last, kernel);
+}
+
+template <class Kernel>
+[[gnu::flatten, gnu::target("avx512vl,avx512bw,avx512dq,fma")]] ChunkTotals<Kernel> run_avx512_chunk(
+    Index first, Index last, const Kernel kernel) {
+  return run_packs<64>(first, last, kernel);
 }
 #endif
 
@@ -55,8 +61,9 @@ void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction) {
   const Index chunks = divide_up(rows.last - rows.first, chunk_rows);
   std::vector<ChunkTotals<Kernel>> totals(reductions > 0 ? chunks : 0);
   auto* run_rows = run_chunk<Kernel>;
-#ifdef THALWEG_AVX2_TWINS
+#ifdef THALWEG_WIDER_TWINS
   if (simd_bytes() == 32) run_rows = run_avx2_chunk<Kernel>;
+  if (simd_bytes() == 64) run_rows = run_avx512_chunk<Kernel>;
 #endif
   const auto run = [&](Index chunk) {
     const Index first = rows.first + chunk * chunk_rows;
