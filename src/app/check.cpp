@@ -1,5 +1,6 @@
 #include "app/mesh_commands.hpp"
 #include "core/log.hpp"
+#include "flow/memory_need.hpp"
 #include "host/mesh_summary.hpp"
 #include "io/case_file.hpp"
 
@@ -90,7 +91,17 @@ Json report_inflow(const LocalMesh& mesh, const FlowSettings& settings) {
   return rates;
 }
 
-Json report_mesh(const LocalMesh& mesh, const MeshOptions& source, int parts) {
+std::uint64_t report_memory(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
+  constexpr std::uint64_t host_bytes_a_node = 300;
+  constexpr std::uint64_t host_bytes_a_pair = 40;
+  const auto device = mesh.ranks().sum<std::uint64_t>(memory_need(mesh, dual, settings));
+  const auto host = mesh.ranks().sum(host_bytes_a_node * mesh.nodes() + host_bytes_a_pair * dual.pairs.entries());
+  log_line("over all ranks, a run needs about {:.3g} GB for its fields and solver, and {:.3g} GB more on the host",
+           1e-9 * static_cast<double>(device), 1e-9 * static_cast<double>(host));
+  return device + host;
+}
+
+Json report_mesh(const LocalMesh& mesh, const MeshOptions& source, const FlowSettings& settings, int parts) {
   const DualMesh dual = build_dual(mesh);
   const MeshSummary summary = summarise_mesh(mesh, dual);
   Json json;
@@ -100,9 +111,7 @@ Json report_mesh(const LocalMesh& mesh, const MeshOptions& source, int parts) {
   json.set("partition",
            report_partition(parts > 0 ? preview_partition(mesh, dual, parts, source) : summarise_partition(mesh, dual),
                             summary.pairs));
-  const std::size_t bytes = likely_run_bytes(mesh.global_nodes(), 2 * summary.pairs);
-  log_line("a run needs about {:.3g} GB of memory over all ranks", 1e-9 * static_cast<double>(bytes));
-  return json.set("memory_bytes", bytes);
+  return json.set("memory_bytes", report_memory(mesh, dual, settings));
 }
 
 }  // namespace
@@ -114,7 +123,7 @@ Outcome check_command(const CheckOptions& options, const Context& context) {
       options.is_case() ? std::optional(read_case(context.ranks, options.file, options.overrides)) : std::nullopt;
   const MeshOptions source = whole_case ? whole_case->mesh : options.read(context.ranks);
   const LocalMesh mesh = load_mesh(context.ranks, source);
-  Json json = report_mesh(mesh, source, options.parts);
+  Json json = report_mesh(mesh, source, whole_case ? whole_case->flow : FlowSettings(), options.parts);
   if (whole_case) json.set("inflow", report_inflow(mesh, whole_case->flow));
   log_line("the {} is valid", whole_case ? "case" : "mesh");
   return {json};

@@ -6,8 +6,9 @@
 #include <cctype>
 #include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <memory>
+#include <fstream>
+
+#include "core/threads.hpp"
 
 namespace thalweg {
 
@@ -15,10 +16,15 @@ TextFile::TextFile(const std::filesystem::path& path) : name_(path.string()) {
   std::error_code error;
   const auto size = std::filesystem::file_size(path, error);
   if (error) refuse("{}: cannot be read: {}", name_, error.message());
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   bytes_.resize(size);
-  if (!file || (size > 0 && std::fread(bytes_.data(), 1, size, file.get()) != size))
-    refuse("{}: cannot be read: {}", name_, std::generic_category().message(errno));
+  // Most of the time goes to first touching the memory, which threads can share.
+  const auto read_part = [&](std::size_t first, std::size_t last) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file.seekg(static_cast<std::streamoff>(first))
+             .read(bytes_.data() + first, static_cast<std::streamsize>(last - first)))
+      refuse("{}: cannot be read: {}", name_, std::generic_category().message(errno));
+  };
+  parallel_ranges(bytes_.size(), read_part, 1 << 20);
   if (text().starts_with("\xff\xfe") || text().starts_with("\xfe\xff"))
     refuse("{}: the text is in UTF-16; save it as UTF-8", name_);
 }

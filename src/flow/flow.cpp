@@ -16,7 +16,7 @@ bool is_driven(const FlowSettings& settings, const BoundaryVelocity& boundary_ve
 
 }  // namespace
 
-Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& flow_settings)
+Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, const FlowSettings& flow_settings)
     : settings(flow_settings),
       grid(executor, mesh, dual),
       totals(grid),

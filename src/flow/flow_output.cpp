@@ -171,7 +171,7 @@ NodalField Flow::field(std::string_view name) {
 }
 
 std::vector<NamedNumber> check_flow(Executor& executor, const LocalMesh& mesh, const FlowSettings& settings) {
-  const DualMesh dual = build_dual(mesh);
+  DualMesh dual = build_dual(mesh);
   Grid grid(executor, mesh, dual);
   Totals totals(grid);
   const Boundaries boundaries(grid, dual, settings);

@@ -19,7 +19,7 @@ struct RunRecord {
 };
 
 struct Flow::Parts {
-  Parts(Executor& executor, const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& flow_settings);
+  Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, const FlowSettings& flow_settings);
 
   void start();
   void advance(double until);

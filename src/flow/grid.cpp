@@ -13,7 +13,7 @@ ArrayTriple<T> Grid::arrange_vectors(const Value& value) const {
   return arrays;
 }
 
-Grid::Grid(Executor& executor, const LocalMesh& mesh, const DualMesh& dual)
+Grid::Grid(Executor& executor, const LocalMesh& mesh, DualMesh& dual)
     : executor_(&executor),
       mesh_(&mesh),
       pairs_(dual.pairs),
@@ -30,7 +30,10 @@ Grid::Grid(Executor& executor, const LocalMesh& mesh, const DualMesh& dual)
       normals_(executor, dual.normals),
       irregular_(nodal<Flag>([&](Index node) {
         return dual.has_symmetric_part(node) || dot(dual.normals[node], dual.normals[node]) > 0;
-      })) {}
+      })) {
+  dual.areas = Buffer<Vector>();
+  dual.symmetric_parts = Buffer<Vector>();
+}
 
 Vec3<View<const float>> Grid::edges() {
   if (!edges_.x.view())

@@ -20,7 +20,8 @@ struct ArrayTriple : Vec3<Array<T>> {
 
 class Grid {
  public:
-  Grid(Executor& executor, const LocalMesh& mesh, const DualMesh& dual);
+  /// Takes the pairs' areas and symmetric parts out of `dual`, so that the rest of set-up reuses their memory.
+  Grid(Executor& executor, const LocalMesh& mesh, DualMesh& dual);
 
   [[nodiscard]] Executor& executor() const { return *executor_; }
   [[nodiscard]] const LocalMesh& mesh() const { return *mesh_; }

@@ -124,7 +124,7 @@ class RowAssembler {
 template <class T>
 void cut_to(Buffer<T>& values, Offset size) {
   values.resize(size);
-  values.shrink_to_fit();
+  if (values.size() < values.capacity() / 10 * 9) values.shrink_to_fit();
 }
 
 /// Removes the pairs whose metrics are all zero, and the symmetric parts of rows where they all are.
@@ -142,9 +142,11 @@ void drop_zeros(DualMesh& dual) {
       const Vector symmetric = keep_parts ? dual.symmetric_parts[part++] : Vector{};
       if (dual.weights[entry] == 0 && is_zero(dual.areas[entry]) && is_zero(symmetric)) continue;
       if (keep_parts) dual.symmetric_parts[kept_parts++] = symmetric;
-      dual.pairs.columns[kept_entries] = dual.pairs.columns[entry];
-      dual.areas[kept_entries] = dual.areas[entry];
-      dual.weights[kept_entries++] = dual.weights[entry];
+      if (const Offset to = kept_entries++; to != entry) {
+        dual.pairs.columns[to] = dual.pairs.columns[entry];
+        dual.areas[to] = dual.areas[entry];
+        dual.weights[to] = dual.weights[entry];
+      }
     }
     part = parts_end;
     dual.pairs.offsets[row + 1] = kept_entries;

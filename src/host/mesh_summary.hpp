@@ -30,9 +30,6 @@ struct MeshSummary {
 
 MeshSummary summarise_mesh(const LocalMesh& mesh, const DualMesh& dual);
 
-/// The peak memory of a flow without models, given its nodes and the entries of its pair graph. Does not communicate.
-constexpr std::size_t likely_run_bytes(std::size_t nodes, std::size_t entries) { return 900 * nodes + 100 * entries; }
-
 struct PartitionSummary {
   int parts = 1;
   double imbalance = 1;  ///< The largest part's nodes over the mean.

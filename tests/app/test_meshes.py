@@ -107,6 +107,8 @@ def test_text_as_windows_saves_it(thalweg, tmp_path, text):
     assert thalweg.json("check", "mål") == clean
     (tmp_path / "latin").write_bytes(text.encode("latin-1", "ignore"))
     assert "UTF-8" in thalweg.error("check", "latin")
+    (tmp_path / "mac").write_bytes(text.replace("\n", "\r").encode())
+    assert "carriage return" in thalweg.error("check", "mac")
     (tmp_path / "cut").write_bytes(text.encode()[: len(text) * 3 // 4])
     assert thalweg.error("check", "cut").startswith("thalweg: cut:")
 
@@ -212,7 +214,8 @@ def test_a_swirl_between_slip_walls_gains_no_energy(thalweg, test_data, tmp_path
         (tmp_path / "swirl.toml").write_text(case)
         summary = thalweg.json("run", "swirl.toml", "--out", mesh.name, ranks=ranks)
         with (tmp_path / mesh.name / "history.csv").open() as history:
-            energies = [float(row["kinetic_energy"]) for row in csv.DictReader(history)]
+            rows = [{key: float(value) for key, value in row.items()} for row in csv.DictReader(history)]
+        start = rows[0]["kinetic_energy"] + rows[0]["dt"] * rows[0]["energy_loss_rate"]
         assert summary["steps"] == 10
         assert summary["flux_imbalance_max"] < 1e-4, mesh.name
-        assert 0 < max(energies) <= energies[0] * (1 + 1e-12), mesh.name
+        assert all(0.5 * start < row["kinetic_energy"] <= start for row in rows), mesh.name

@@ -1,5 +1,7 @@
 #include "core/graph_partition.hpp"
 
+#include <algorithm>
+
 #include "support/world.hpp"
 
 namespace thalweg::test {

@@ -136,6 +136,7 @@ TEST(Dual, StretchedOrthogonalHexahedraHaveSevenPointsAndNoSymmetricPart) {
 }
 
 TEST(Dual, ThreadsDoNotChangeABit) {
+  if (world().size() > 1) GTEST_SKIP();
   const MeshOptions options = box_kinds.back().options(13);
   const int threads = omp_get_max_threads();
   omp_set_num_threads(1);

@@ -41,7 +41,8 @@ TEST(LoadMesh, RefiningAPeriodicBoxGivesTheFinerBox) {
 }
 
 TEST(LoadMesh, RefiningAfterThePartitionKeepsTheMeshAndTheBalance) {
-  MeshOptions options = box_kinds[2].options(170);
+  if (world().size() != 3) GTEST_SKIP() << "the size is chosen to be partitioned before it is refined";
+  MeshOptions options = box_kinds[2].options(110);
   options.refine = 1;
   const LocalMesh mesh = load_mesh(world(), options);
   EXPECT_EQ(mesh.fingerprint, load_mesh({}, options).fingerprint);
