@@ -23,6 +23,7 @@ PressureOptions solver_options(const SolveOptions& options) {
     if (equals == std::string_view::npos) refuse("--set takes name=value, not '{}'", setting);
     set_option(chosen, setting.substr(0, equals), setting.substr(equals + 1));
   }
+  if (chosen.recycled_solutions > 0) refuse("recycled_solutions does not apply here: every solve starts from zero");
   return chosen;
 }
 

@@ -61,8 +61,7 @@ Level::Level(Executor& executor, const PairMatrix& matrix, Smoothing how)
   weights =
       pattern.arrange<Bfloat16>(pairs, [&](Index, Offset entry) { return static_cast<float>(pairs.values[entry]); });
 
-  shift = for_each_row<float>(executor, pairs.rows(),
-                              [&](Index row) { return matrix.iterates(row) ? matrix.shift[row] : 0; });
+  shift = for_each_row<float>(executor, pairs.rows(), [&](Index row) { return matrix.iterated_shift(row); });
   relaxation = for_each_row<float>(executor, pairs.rows(), [&](Index row) {
     if (!matrix.iterates(row)) return 0.0;
     return smoothing.symmetric ? l1_relaxation(matrix, pairs, row, smoothing.sweeps.front()) : 1 / matrix.diagonal[row];
@@ -71,7 +70,7 @@ Level::Level(Executor& executor, const PairMatrix& matrix, Smoothing how)
 
 KrylovMatrix::KrylovMatrix(Executor& executor, const PairMatrix& matrix, const Level& level,
                            std::optional<SparseFormat> library_format)
-    : shift(executor, matrix.shift) {
+    : shift(for_each_row<double>(executor, matrix.rows(), [&](Index row) { return matrix.iterated_shift(row); })) {
   const auto weight = [&](Index, Offset entry) { return matrix.weights.values[entry]; };
   single_weights = level.pattern.arrange<float>(matrix.weights, weight);
   weights = level.pattern.arrange<double>(matrix.weights, weight);

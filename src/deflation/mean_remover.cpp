@@ -12,7 +12,8 @@ Csr members_of_parts(std::span<const Index> part_of, Index parts) {
   for (const Index part : part_of) sizes[part] += part < parts;
   Csr members = rows_of_length(parts + 1, [&](Index part) { return sizes[part]; });
   for (Index item = 0; item < std::ssize(part_of); ++item)
-    if (const Index part = part_of[item]; part < parts) members.columns[members.offsets[part + 1] - sizes[part]--] = item;
+    if (const Index part = part_of[item]; part < parts)
+      members.columns[members.offsets[part + 1] - sizes[part]--] = item;
   std::ranges::fill(members.values, fixed_point_one);
   return members;
 }
@@ -48,14 +49,14 @@ MeanRemover::MeanRemover(Executor& executor, Communicator ranks, const FloatingP
   }
 }
 
-void MeanRemover::remove(View<double> x, View<double> removed) {
+void MeanRemover::remove(View<double> x, View<double> squares) {
   View<double> values = x;
   for (auto& [runs, sums] : stages_) {
     launch(executor_, runs.rows.all, Restrict<double>{runs, values, sums});
     values = sums;
   }
   reduce_over_ranks(executor_, ranks_, values, stages_.back().runs.rows.all - 1);
-  launch(executor_, static_cast<Index>(part_of_.size()), SubtractMeans{part_of_, values, inverse_sizes_, x}, {removed});
+  launch(executor_, static_cast<Index>(part_of_.size()), SubtractMeans{part_of_, values, inverse_sizes_, x}, {squares});
 }
 
 }  // namespace thalweg

@@ -13,8 +13,8 @@ class MeanRemover {
   /// Collective.
   MeanRemover(Executor& executor, Communicator ranks, const FloatingParts& parts);
 
-  /// Leaves this rank's sum of the squares of what was removed in `removed`. Collective.
-  void remove(View<double> x, View<double> removed);
+  /// Leaves this rank's sums of the squares of what is left, and of what was removed, in `squares`. Collective.
+  void remove(View<double> x, View<double> squares);
 
  private:
   /// Sums runs of values; the last stage has one row for each part.

@@ -20,6 +20,8 @@ struct PairMatrix {
   [[nodiscard]] bool is_coupled(Index row) const { return weights.length(row) > 0; }
   /// The finest level's uncoupled rows are solved outright, and a row of zeros on any level has nothing to solve.
   [[nodiscard]] bool iterates(Index row) const { return is_finest ? is_coupled(row) : diagonal[row] > 0; }
+  /// In a floating part the shifts are round-off, which must not give the constants an energy of either sign.
+  [[nodiscard]] double iterated_shift(Index row) const { return iterates(row) && floating[row] == 0 ? shift[row] : 0; }
   [[nodiscard]] std::span<const double> weights_of(Index row) const {
     return {weights.values.data() + weights.offsets[row], weights.values.data() + weights.offsets[row + 1]};
   }

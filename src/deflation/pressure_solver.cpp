@@ -55,11 +55,12 @@ class Baseline {
 }  // namespace
 
 std::string explain_failure(const SolveReport& report, Tolerance tolerance) {
-  if (!std::isfinite(report.residual)) return "the right-hand side is not finite, or its norm overflows";
+  if (!std::isfinite(report.residual)) return "the right-hand side is not finite";
   if (report.incompatibility > tolerance.relative)
     return fmt::format(
-        "the system has no solution: the matrix is singular, and the right-hand side's mean makes up "
-        "{:.2e} of its norm, more than the tolerance of {:g}",
+        "the system has no solution: the matrix is singular, and the residual keeps a mean of {:.2e} of the right-hand "
+        "side, above the tolerance of {:g}; either the right-hand side does not sum to zero, or the rows do to too few "
+        "digits",
         report.incompatibility, tolerance.relative);
   return fmt::format("no convergence: the residual is {:.2e} after {} iterations, and the tolerance is {:g}",
                      report.residual, report.iterations, tolerance.relative);
@@ -77,11 +78,10 @@ struct PressureSolver::Parts {
 
   [[nodiscard]] Index rows() const { return static_cast<Index>(order.size()); }
 
-  /// The system, with b as its right-hand side.
-  Refinement& load(View<const double> b) {
+  /// The system, with `factor` times b as its right-hand side.
+  Refinement& load(View<const double> b, double factor) {
     if (!refinement) refuse("the last refresh failed, so there is no matrix to solve");
-    launch(executor, rows(), ImportVector{order, scale, b, refinement->b}, {refinement->squares_of_b()});
-    refinement->project_b();
+    launch(executor, rows(), ImportVector{order, factor, b, refinement->b}, {refinement->measures_of_b()});
     return *refinement;
   }
 
@@ -128,20 +128,26 @@ void PressureSolver::refresh(DistributedMatrix matrix) {
 }
 
 SolveReport PressureSolver::solve(View<const double> b, View<double> x, Tolerance tolerance) {
-  Refinement& system = parts_->load(b);
+  double factor = parts_->scale;
+  Refinement& system = parts_->load(b, factor);
   auto& recycler = parts_->recycler;
   const bool has_guess = recycler && !recycler->is_empty();
   if (has_guess) recycler->guess(system.b, system.x);
   auto norms = system.start(has_guess);
-  // A guess for a right-hand side that has since all but vanished holds only round-off.
-  if (has_guess && (norms.b == 0 || norms.residual > 1e6 * norms.b)) norms = system.start(false);
+  if (norms.size_of_given_b > 0 && std::isfinite(norms.size_of_given_b) && !(norms.b > 1e-100 && norms.b < 1e100)) {
+    // Squares would leave the range of doubles, so b gets a scale of its own.
+    factor = std::ldexp(1.0, std::min(1000, -std::ilogb(norms.size_of_given_b)));
+    if (std::abs(std::ilogb(parts_->scale) + std::ilogb(norms.size_of_given_b)) > 950)
+      fail(ExitCode::solve_failed, "the solution would be outside the range of double precision");
+    norms = parts_->load(b, factor).start(false);
+  } else if (has_guess && (norms.b == 0 || norms.residual > 1e6 * norms.b)) {
+    // A guess for a right-hand side that has since all but vanished holds only round-off.
+    norms = system.start(false);
+  }
 
   SolveReport report;
-  const double target = std::max(tolerance.relative * norms.b, tolerance.absolute * std::abs(parts_->scale));
-  const double null_share = norms.null_part / target;
-  const double reachable = null_share < 1 ? target * std::sqrt(1 - null_share * null_share) : target;
-  with_thread_team(
-      [&] { report.iterations = system.iterate(norms.residual, reachable, parts_->options.max_iterations); });
+  const double target = std::max(tolerance.relative * norms.b, tolerance.absolute * std::abs(factor));
+  with_thread_team([&] { report.iterations = system.iterate(norms, target, parts_->options.max_iterations); });
   const double residual = std::hypot(norms.residual, norms.null_part);
   report.converged = std::isfinite(norms.b) && residual <= target;
   report.residual = norms.b == 0 ? 0 : residual / norms.b;
@@ -149,16 +155,16 @@ SolveReport PressureSolver::solve(View<const double> b, View<double> x, Toleranc
 
   // A solution that needed no iteration lies in the basis already.
   if (recycler && report.converged && report.iterations > 0) recycler->record(system.x, system.b, system.residual);
-  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, system.x, x});
+  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, parts_->scale / factor, system.x, x});
   return report;
 }
 
 void PressureSolver::precondition(View<const double> r, View<double> z) {
   if (parts_->options.method == PressureMethod::two_level)
     refuse("the two-level method is not symmetric outside its own iteration");
-  Refinement& system = parts_->load(r);
+  Refinement& system = parts_->load(r, parts_->scale);
   system.precondition();
-  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, system.x, z});
+  launch(parts_->executor, parts_->rows(), ExportVector{parts_->order, 1, system.x, z});
 }
 
 std::vector<GlobalIndex> PressureSolver::level_sizes() const {

@@ -14,7 +14,7 @@ struct SolveReport {
   int iterations = 0;
   bool converged = false;
   double residual = 0;  ///< |b - A x| / |b|, computed afresh in double precision.
-  /// The share of b that lies in the null space, and so the least residual that any x can reach.
+  /// The part of that residual which lies in the null space, so that no iteration can remove it.
   double incompatibility = 0;
 };
 

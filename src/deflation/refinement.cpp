@@ -26,6 +26,7 @@ Refinement::Refinement(Executor& executor, const PairMatrix& matrix, const Float
       hierarchy_(hierarchy),
       fine_(*hierarchy.levels.front()),
       matrix_(executor, matrix, fine_, library_product),
+      exact_shift_(executor, matrix.shift),
       fixed_rows_(executor, list_fixed_rows(matrix)),
       any_fixed_(matrix.plan.ranks().any(fixed_rows_.size() > 0)),
       sums_(executor, sum_count),
@@ -33,42 +34,40 @@ Refinement::Refinement(Executor& executor, const PairMatrix& matrix, const Float
   if (floating.count > 0) means_.emplace(executor, matrix.plan.ranks(), floating);
 }
 
-void Refinement::project_b() {
-  if (means_) means_->remove(b, sums_.view() + null_squares);
-}
-
 Refinement::Norms Refinement::start(bool has_guess) {
   if (!has_guess) x.zero();
   residual_is_b_ = !has_guess && !any_fixed_ && !means_;
   solve_fixed_rows();
   if (!residual_is_b_) compute_residual();
-  return norms();
+  return measure();
 }
 
 void Refinement::solve_fixed_rows() {
   if (fixed_rows_.size() > 0)
-    launch(executor_, static_cast<Index>(fixed_rows_.size()), SolveFixedRows{fixed_rows_, matrix_.shift, b, x});
+    launch(executor_, static_cast<Index>(fixed_rows_.size()), SolveFixedRows{fixed_rows_, exact_shift_, b, x});
 }
 
 void Refinement::precondition() {
   if (!double_) double_.emplace(executor_, hierarchy_, matrix_);
+  if (means_) means_->remove(b, sums_.view() + unused);
   double_->precondition(b, x);
   solve_fixed_rows();
   if (means_) means_->remove(x, sums_.view() + unused);
 }
 
 void Refinement::compute_residual() {
-  fine_.halo.overlap({x}, fine_.rows, TrueResidual{matrix_.on<double>(fine_), b, x, residual},
+  fine_.halo.overlap({x}, fine_.rows, TrueResidual{{fine_.pattern, matrix_.weights, exact_shift_}, b, x, residual},
                      {sums_.view() + residual_squares});
+  if (means_) means_->remove(residual, sums_.view() + residual_squares);
   residual_is_b_ = false;
 }
 
-Refinement::Norms Refinement::norms() const {
+Refinement::Norms Refinement::measure() const {
   std::array<double, unused> sums{};
   sums_.download(sums);
   fine_.halo.plan().ranks().sum_each<double>(sums);
-  return {std::sqrt(sums[b_squares]), std::sqrt(sums[null_squares]),
-          std::sqrt(sums[residual_is_b_ ? b_squares : residual_squares])};
+  return {std::sqrt(sums[b_squares]), sums[b_largest], std::sqrt(sums[residual_is_b_ ? b_squares : residual_squares]),
+          std::sqrt(sums[null_squares])};
 }
 
 template <class T>
@@ -82,29 +81,35 @@ Leg Refinement::run_leg(std::optional<ConjugateGradient<T>>& iteration, bool res
   return leg;
 }
 
-int Refinement::iterate(double& norm, double target, int max_iterations) {
+int Refinement::iterate(Norms& norms, double target, int max_iterations) {
   // What a leg may gain before its recurrence is checked, and how long single precision may go unchecked.
   constexpr double single_reduction = 1e-3, double_reduction = 1e-10;
   constexpr int single_iterations = 100;
   // The true residual is never quite the recurred one; aiming a little low saves a leg of one iteration.
   constexpr double aim = 0.95;
   if (matrix_.library) in_double = true;
+  // The means use up part of the target. If they exceed it, the rest is still solved.
+  const auto goal = [&] {
+    const double share = norms.null_part / target;
+    return share < 1 ? target * std::sqrt(1 - share * share) : target;
+  };
   int iterations = 0;
-  for (bool restart = true; norm > target && iterations < max_iterations;) {
+  for (bool restart = true; norms.residual > goal() && iterations < max_iterations;) {
     const int left = max_iterations - iterations;
-    const double wanted = aim * target / norm;
-    const Leg leg = in_double ? run_leg(double_, restart, norm, std::max(wanted, double_reduction), left)
-                              : run_leg(single_, restart, norm, std::max(wanted, single_reduction),
+    const double before = norms.residual, wanted = aim * goal() / before;
+    const Leg leg = in_double ? run_leg(double_, restart, before, std::max(wanted, double_reduction), left)
+                              : run_leg(single_, restart, before, std::max(wanted, single_reduction),
                                         std::min(left, single_iterations));
     iterations += std::max(leg.iterations, 1);
-    const double before = std::exchange(norm, norms().residual);
-    restart = leg.broke_down || !(norm <= 3 * leg.reduction * before);
-    if (!restart || norm <= target) continue;
+    norms = measure();
+    const bool follows = norms.residual <= 3 * leg.reduction * before;
+    restart = leg.broke_down || !follows;
+    if (!restart || norms.residual <= goal()) continue;
     if (!std::exchange(in_double, true)) {
       single_.reset();
-    } else if (leg.broke_down) {
+    } else if (leg.broke_down && follows) {
       refuse("the matrix is indefinite: conjugate gradients met a direction without positive energy");
-    } else if (!(norm < 0.5 * before)) {
+    } else if (!(norms.residual < 0.5 * before)) {
       break;  // Round-off allows no better.
     }
   }

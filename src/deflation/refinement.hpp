@@ -18,35 +18,35 @@ class Refinement {
   Array<double> b, x, residual;
   bool in_double = false;
 
-  /// Where the caller leaves its rank's sum of the squares of b.
-  [[nodiscard]] View<double> squares_of_b() { return sums_.view() + b_squares; }
+  /// Where ImportVector leaves its reductions.
+  [[nodiscard]] View<double> measures_of_b() { return sums_.view() + b_squares; }
 
   struct Norms {
-    double b, null_part, residual;
+    double b, size_of_given_b;
+    double residual, null_part;  ///< The residual's two parts: what iterating can remove, and its means.
   };
-  /// Takes the null space out of b; call it before making a guess.
-  void project_b();
   /// Measures the residual of x, or of zero if there is no guess.
   Norms start(bool has_guess);
-  /// Returns the iterations taken, and updates `norm`.
-  int iterate(double& norm, double target, int max_iterations);
+  /// Returns the iterations taken, and updates `norms`.
+  int iterate(Norms& norms, double target, int max_iterations);
 
   /// x = one cycle on b. It runs in double precision, since a caller's Krylov method may count on its being linear.
   void precondition();
 
  private:
-  void solve_fixed_rows();
-  enum Sum { b_squares, null_squares, residual_squares, unused, sum_count };
+  enum Sum { b_squares, b_largest, residual_squares, null_squares, unused, sum_count = unused + 2 };
 
   template <class T>
   Leg run_leg(std::optional<ConjugateGradient<T>>& iteration, bool restart, double norm, double reduction, int limit);
+  void solve_fixed_rows();
   void compute_residual();
-  [[nodiscard]] Norms norms() const;
+  [[nodiscard]] Norms measure() const;
 
   Executor& executor_;
   Hierarchy& hierarchy_;
   Level& fine_;
   KrylovMatrix matrix_;
+  Array<double> exact_shift_;
   Array<Index> fixed_rows_;
   bool any_fixed_;
   bool residual_is_b_ = false;

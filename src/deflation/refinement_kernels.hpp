@@ -6,8 +6,9 @@
 namespace thalweg {
 
 /// Brings the caller's right-hand side into the solver's order and scale, and sums its squares.
+/// Also finds its largest value as given, in case those squares are out of range.
 struct ImportVector {
-  static constexpr int sums = 1;
+  static constexpr int sums = 1, maxima = 1;
   View<const Index> order;
   double scale;
   View<const double> from;
@@ -15,20 +16,22 @@ struct ImportVector {
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto value = scale * rows.gather(from, rows.load(order));
+    const auto given = rows.gather(from, rows.load(order)), value = scale * given;
     rows.store(to, value);
     rows.sum(0, value * value);
+    rows.maximum(1, pack::abs(given));
   }
 };
 
 struct ExportVector {
   View<const Index> order;
+  double scale;
   View<const double> from;
   View<double> to;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
-    rows.scatter(to, rows.load(order), rows.load(from));
+    rows.scatter(to, rows.load(order), scale * rows.load(from));
   }
 };
 
@@ -72,9 +75,9 @@ struct AddCorrection {
   }
 };
 
-/// Takes each part's mean out of x, and sums the squares of what it took.
+/// Takes each part's mean out of x, and sums the squares of what is left and of what it took.
 struct SubtractMeans {
-  static constexpr int sums = 1;
+  static constexpr int sums = 2;
   View<const Index> part_of;
   View<const double> totals, inverse_sizes;
   View<double> x;
@@ -83,8 +86,10 @@ struct SubtractMeans {
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto part = rows.load(part_of);
     const auto mean = rows.gather(totals, part) * rows.gather(inverse_sizes, part);
-    rows.store(x, rows.load(x) - mean);
-    rows.sum(0, mean * mean);
+    const auto left = rows.load(x) - mean;
+    rows.store(x, left);
+    rows.sum(0, left * left);
+    rows.sum(1, mean * mean);
   }
 };
 

@@ -54,11 +54,13 @@ void publish_file(const std::filesystem::path& path) {
 }
 
 void replace_file(const std::filesystem::path& path, std::span<const std::string_view> parts) {
+  // A rename would put a plain file in the place of a pipe or a device.
+  const bool in_place = std::filesystem::is_other(path);
   {
-    const OpenFile file(partial_path(path), O_WRONLY | O_CREAT | O_TRUNC);
+    const OpenFile file(in_place ? path : partial_path(path), O_WRONLY | O_CREAT | O_TRUNC);
     for (const std::string_view part : parts) file.write(part);
   }
-  publish_file(path);
+  if (!in_place) publish_file(path);
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view content) {

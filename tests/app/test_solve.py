@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 BANNER = "%%MatrixMarket matrix coordinate real general\n"
@@ -90,6 +92,14 @@ def test_a_solution_never_overwrites_an_input(thalweg):
     (thalweg.folder / "a.mtx").write_text(GENERAL)
     assert "overwrite" in thalweg.error("solve", "a.mtx", "--solution", "./a.mtx")
     assert (thalweg.folder / "a.mtx").read_text() == GENERAL
+
+
+def test_a_solution_goes_into_a_pipe_without_replacing_it(thalweg):
+    (thalweg.folder / "a.mtx").write_text(GENERAL)
+    os.mkfifo(thalweg.folder / "pipe")
+    with open(os.open(thalweg.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        thalweg("solve", "a.mtx", "--solution", "pipe")
+        assert pipe.read().splitlines()[1] == "3 1"
 
 
 def test_solves_other_peoples_matrices(thalweg, test_data):

@@ -24,8 +24,8 @@ TEST(StepCounts, ArePinnedAndNoFieldLeavesTheDevice) {
     const GpuCounts counts = executor->gpu()->take_counts();
     const int iterations = flow.last_step().pressure_iterations;
     const bool alone = ranks.size() == 1;
-    EXPECT_LE(counts.kernels, alone ? 25 + 13 * iterations : 50 + 30 * iterations);
-    EXPECT_LE(counts.waits, alone ? 5 + 2 * iterations : 16 + 13 * iterations);
+    EXPECT_LE(counts.kernels, alone ? 29 + 13 * iterations : 54 + 30 * iterations);
+    EXPECT_LE(counts.waits, alone ? 5 + 2 * iterations : 18 + 13 * iterations);
     EXPECT_LE(counts.submissions, alone ? 12 + 2 * iterations : counts.kernels);
     EXPECT_EQ(counts.allocations, 0);
     // The host graph's vectors, and on several ranks the staged halos; the smallest field is a float for each node.

@@ -87,6 +87,18 @@ TEST(Convergence, IgnoresScaleAndSign) {
     EXPECT_EQ(expect_solved(Model(cube).scale(factor), b).iterations, iterations) << factor;
 }
 
+TEST(Convergence, TakesRightHandSidesWhoseSquaresAreOutOfRange) {
+  const Model cube = Model::grounded_cube(8);
+  for (const double factor : {1e-200, 1e-160, 1e200}) {
+    Values b = noise(cube.size());
+    for (double& value : b) value *= factor;
+    expect_solved(cube, b);
+    expect_solved(Model(cube).scale(-factor), noise(cube.size()));
+    const auto overflow = [&] { expect_solved(Model(cube).scale(1 / factor), b); };
+    EXPECT_CONTAINS(failure_of(overflow, ExitCode::solve_failed), "outside the range");
+  }
+}
+
 TEST(Convergence, TakesPenaltyRows) {
   const Model cube = Model::grid({14, 14, 14}).ground(196, 1e30);
   EXPECT_LE(expect_solved(cube, noise(cube.size())).iterations, 20);

@@ -53,6 +53,33 @@ TEST(NullSpace, RoundOffIsProjectedOutButARealMeanIsReported) {
   EXPECT_CONTAINS(explain_failure(solved, {}), "no solution");
 }
 
+TEST(NullSpace, RowsThatSumToZeroToFewDigitsAreSolvedToThoseDigits) {
+  const Values jitter = noise(900, 5);
+  for (const double error : {1e-6, 1e-7, 1e-8}) {
+    Model plate = Model::grid({30, 30, 1});
+    const Values b = plate.some_right_hand_side();
+    for (Index row = 0; row < plate.size(); ++row) plate.rows[row][row] *= 1 + error * jitter[row];
+    PressureSolver solver(executor(), plate.shared());
+    EXPECT_TRUE(solve_whole(solver, b, {error}).converged);
+    const Solved tighter = solve_whole(solver, b, {1e-13});
+    EXPECT_FALSE(tighter.converged);
+    EXPECT_NEAR(tighter.incompatibility, plate.residual(b, tighter.x), 1e-13);
+  }
+}
+
+TEST(NullSpace, StallingAtRoundOffIsNotCalledIndefinite) {
+  for (const double across : {1.0, 1e-8}) {
+    const Model model = Model::grid({30, 30, 1}, [&](int axis, Model::Point) { return axis == 0 ? 1 : across; });
+    Values b = noise(model.size());
+    const double offset = mean(b);
+    for (double& value : b) value -= offset;
+    PressureSolver solver(executor(), model.shared());
+    const Solved solved = solve_whole(solver, b, {1e-17});
+    EXPECT_FALSE(solved.converged);
+    EXPECT_LT(solved.residual, 1e-14 / across);
+  }
+}
+
 TEST(NullSpace, AWeakTieIsNotMistakenForNone) {
   const Model model = Model::grid({12, 12, 12}).ground(144, 1e-5);
   PressureSolver solver(executor(), model.shared());
