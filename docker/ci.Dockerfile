@@ -3,9 +3,7 @@
 #   docker build -f docker/ci.Dockerfile -t thalweg-ci . && docker run --rm thalweg-ci
 FROM debian:bookworm
 WORKDIR /thalweg
-COPY scripts/install-packages scripts/
-COPY scripts/packages scripts/packages
-RUN scripts/install-packages build test deb && rm -rf /var/lib/apt/lists/*
 COPY . .
-RUN cmake --preset portable && cmake --build --preset portable --parallel "$(nproc)"
-CMD ["ctest", "--preset", "portable"]
+# The scripts that a newcomer runs, on a system as bare as theirs. The last command builds the tests and only lists them.
+RUN scripts/build -DTHALWEG_NATIVE=OFF && scripts/demo && scripts/test --show-only && rm -rf /var/lib/apt/lists/*
+CMD ["scripts/test"]
