@@ -8,6 +8,7 @@ target_link_libraries(thalweg_test_support PUBLIC thalweg_comm GTest::gtest)
 set(THALWEG_TEST_ENVIRONMENT
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
     PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_hwloc_base_binding_policy=none
+    OMPI_MCA_odls_base_sigkill_timeout=0
     OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=^tcp,openib,ofi,uct OMP_WAIT_POLICY=passive)
 
 # thalweg_run_tests(name program ranks [VARIABLE=value...]) adds one ctest entry.

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "app/bench.hpp"
+#include "app/bench_write.hpp"
 #include "app/compare.hpp"
 #include "app/mesh_commands.hpp"
 #include "app/report.hpp"
@@ -175,6 +176,18 @@ void add_halo_bench(CommandLine& line, CLI::App* bench) {
   add_positive(parser, "--cycles", options.cycles, "V cycles in one timing");
 }
 
+void add_write_bench(CommandLine& line, CLI::App* bench) {
+  auto [parser, options] =
+      line.add("write", "Snapshots in both formats, beside a plain write", bench_write_command, bench);
+  parser.add_option("DIR", options.folder, "A folder on the file system to measure")->capture_default_str();
+  parser.add_option("--cells", options.cells, "Along each edge of a cube")
+      ->check(CLI::Range(2, 4096))
+      ->capture_default_str();
+  parser.add_option("--repeat", options.repeat, "Snapshots in each format")
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
+}
+
 void add_model_bench(CommandLine& line, CLI::App* bench) {
   auto [parser, options] = line.add("model", "Fit the phase model and forecast the time of a step",
                                     bench_command<ModelBenchOptions, bench_model>, bench);
@@ -210,6 +223,7 @@ Command parse_command_line(int argc, const char* const* argv, Context& context) 
   add_device_benches(line, bench);
   add_halo_bench(line, bench);
   add_model_bench(line, bench);
+  add_write_bench(line, bench);
   return line.parse(argc, argv);
 }
 

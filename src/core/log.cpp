@@ -21,7 +21,8 @@ void put_in_log(std::string_view text) {
 
 void set_log_stream(std::FILE* stream) { log_stream = stream; }
 
-bool log_is_terminal() { return log_stream != nullptr && isatty(fileno(log_stream)) != 0; }
+// Not isatty(): mpirun gives its ranks pseudo-terminals even when its own output goes to a file.
+bool log_is_terminal() { return log_stream != nullptr && tcgetpgrp(fileno(log_stream)) == getpgrp(); }
 
 void log_text(std::string_view line) {
   clear_log_status();

@@ -26,10 +26,11 @@ void add_overview(HtmlPage& page, const std::optional<Json>& found) {
   const auto number = [&](const std::string& key) { return summary[key].number(); };
   const auto count = [&](const std::string& key) { return fmt::format("{:.0f}", number(key)); };
   page.add_table({"Nodes", "Steps", "Time", "Device", "Ranks", "Threads", "Set-up", "Time loop", "Host memory"},
-                 {{{count("nodes"), count("steps"), shown_number(number("time")), summary["device"].text(), count("ranks"),
-                    count("threads"), format_duration(number("setup_s")), format_duration(number("loop_s")),
-                    fmt::format("{:.0f} MB", number("peak_memory_bytes") / 1e6)}}});
-  if (number("first_step") > 0) page.add_paragraph("Timings are of the job that went on after step " + count("first_step") + ".");
+                 {{{count("nodes"), count("steps"), shown_number(number("time")), summary["device"].text(),
+                    count("ranks"), count("threads"), format_duration(number("setup_s")),
+                    format_duration(number("loop_s")), fmt::format("{:.0f} MB", number("peak_memory_bytes") / 1e6)}}});
+  if (number("first_step") > 0)
+    page.add_paragraph("Timings are of the job that went on after step " + count("first_step") + ".");
   if (summary.has("message")) page.add_paragraph("It ended early: " + summary["message"].text());
 }
 
@@ -82,7 +83,8 @@ void add_forces(HtmlPage& page, const std::filesystem::path& folder, const std::
     const double settled = times.empty() ? 0 : times.back() / 10;
     page.add_plots({{name + ": drag coefficient", times, table.column("cd"), false, settled},
                     {name + ": lift coefficient", times, table.column("cl"), false, settled}});
-    if (summary && summary->has("forces") && (*summary)["forces"].has(name)) add_force_figures(page, (*summary)["forces"][name]);
+    if (summary && summary->has("forces") && (*summary)["forces"].has(name))
+      add_force_figures(page, (*summary)["forces"][name]);
   }
 }
 

@@ -11,6 +11,14 @@ from running import CHANNEL
 REPOSITORY = Path(__file__).resolve().parents[2]
 
 
+class Process(subprocess.Popen):
+    """Does not outlive its `with` block, even if the test fails."""
+
+    def __exit__(self, *failure):
+        self.terminate()
+        super().__exit__(*failure)
+
+
 class Program:
     """thalweg("run", "case.toml", ranks=2, expect=0) runs in the test's own folder and checks the exit code."""
 
@@ -24,7 +32,7 @@ class Program:
         return [*launcher, self.path, *map(str, arguments)]
 
     def start(self, *arguments, ranks=1, threads=1, env=None, **options):
-        return subprocess.Popen(
+        return Process(
             self.command(*arguments, ranks=ranks),
             cwd=self.folder,
             env={**os.environ, "OMP_NUM_THREADS": str(threads), **(env or {})},
@@ -38,10 +46,7 @@ class Program:
 
     def __call__(self, *arguments, expect=0, timeout=600, **options):
         with self.start(*arguments, **options) as process:
-            try:
-                stdout, stderr = process.communicate(timeout=timeout)
-            finally:
-                process.terminate()
+            stdout, stderr = process.communicate(timeout=timeout)
         assert process.returncode == expect, stdout + stderr
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 

@@ -93,9 +93,9 @@ def wait_until(condition, process):
 
 def descendants(pid):
     children = []
-    for task in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            children += map(int, task.read_text().split())
+    for thread in os.listdir(f"/proc/{pid}/task"):
+        with suppress(OSError):  # The threads that write snapshots come and go.
+            children += map(int, Path(f"/proc/{pid}/task/{thread}/children").read_text().split())
     return [found for child in children for found in (child, *descendants(child))]
 
 
@@ -105,7 +105,6 @@ def rank_pids(process):
 
 
 def signal_ranks(process, number):
-    with suppress(FileNotFoundError):
-        for pid in rank_pids(process):
-            with suppress(ProcessLookupError):
-                os.kill(pid, number)
+    for pid in rank_pids(process):
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)

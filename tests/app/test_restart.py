@@ -120,16 +120,18 @@ def assert_finished_output_opens(out):
 def test_kills_at_random_moments_lose_nothing(thalweg, out, ranks):
     busy = ("output.fields_every_steps=1", "output.checkpoint_every_steps=2")
     chance = random.Random(ranks)
-    for _ in range(KILLS):
+    for kill in range(KILLS):
+        cue = "step" if kill % 4 else "Mesh"  # Some kills come while a restart sets up.
         with thalweg.start(*run(*busy, FOREVER, restart=True), ranks=ranks) as process:
-            while not process.stdout.readline().startswith("Mesh"):
+            while not process.stdout.readline().startswith(cue):
                 assert process.poll() is None, process.communicate()
-            time.sleep(chance.uniform(0, 0.12))
+            time.sleep(chance.uniform(0, 0.04))
             signal_ranks(process, signal.SIGKILL)
             process.communicate(timeout=60)
         assert process.returncode in (-9, 9, 137)
         assert_finished_output_opens(out)
     reached = int(checkpoints(out)[-1].stem.removeprefix("step_")) if checkpoints(out) else 0
+    print(f"{KILLS} kills on {ranks} ranks reached step {reached}")
     steps = f"time.steps={reached + 5}"
     resumed = thalweg.json(*run(*busy, steps, restart=True), ranks=ranks)
     assert resumed["first_step"] == reached

@@ -26,6 +26,11 @@ def test_the_case_as_run_gives_the_same_bits_on_two_threads(thalweg, out):
     assert results(out) == results(out.parent / "again")
 
 
+def test_progress_comes_in_plain_lines_through_mpirun(thalweg, out):
+    log = thalweg(*run(), ranks=2).stdout
+    assert " left\n" in log and "\033" not in log
+
+
 def test_snapshots_land_on_their_times(thalweg, out):
     thalweg(*run("time.steps=1000", "time.end=0.3", "output.fields_every=0.1"))
     assert [time for time, _ in snapshots(out)] == [0, 0.1, 0.2, 0.3]
@@ -111,13 +116,17 @@ def test_results_are_never_overwritten(thalweg, out):
 
 def test_two_runs_cannot_share_a_folder(thalweg, out):
     with thalweg.start(*run(FOREVER, "output={}")) as first:
-        try:
-            wait_until((out / "history.csv").exists, first)
-            assert "another run" in thalweg.error(*run(restart=True))
-        finally:
-            first.kill()
+        wait_until((out / "history.csv").exists, first)
+        assert "another run" in thalweg.error(*run(restart=True))
 
 
 def test_an_error_on_some_ranks_stops_all_with_one_message(thalweg, out):
     others = [":", "-n", "2", thalweg.path, *run("fluid.viscosity=-1")]
     assert "viscosity" in thalweg.error(*run(), *others, ranks=2, timeout=60)
+
+
+def test_the_write_benchmark_counts_the_fields_and_cleans_up(thalweg, tmp_path):
+    report = thalweg.json("bench", "write", "--cells", 10, "--repeat", 1, ranks=2)
+    field_bytes = 4 * 8 * 11**3
+    assert field_bytes < report["hdf5"]["bytes"] < 1.2 * field_bytes < report["vtk"]["bytes"]
+    assert not list(tmp_path.iterdir())
