@@ -2,7 +2,7 @@
 #include "core/log.hpp"
 #include "flow/memory_need.hpp"
 #include "host/mesh_summary.hpp"
-#include "io/case_file.hpp"
+#include "io/run_output.hpp"
 
 namespace thalweg {
 namespace {
@@ -91,6 +91,14 @@ Json report_inflow(const LocalMesh& mesh, const FlowSettings& settings) {
   return rates;
 }
 
+/// Only a flow knows its fields and figures, so one is set up if the case names any.
+void check_names_in(const Case& settings, const LocalMesh& mesh) {
+  if (!settings.output.fields && settings.output.boundaries.names.empty() && settings.expectations.empty()) return;
+  const auto executor = make_cpu_executor();
+  Flow flow(*executor, mesh, settings.flow);
+  check_output_names(settings, mesh, flow);
+}
+
 std::uint64_t report_memory(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
   constexpr std::uint64_t host_bytes_a_node = 300;
   constexpr std::uint64_t host_bytes_a_pair = 40;
@@ -125,6 +133,7 @@ Outcome check_command(const CheckOptions& options, const Context& context) {
   const LocalMesh mesh = load_mesh(context.ranks, source);
   Json json = report_mesh(mesh, source, whole_case ? whole_case->flow : FlowSettings(), options.parts);
   if (whole_case) json.set("inflow", report_inflow(mesh, whole_case->flow));
+  if (whole_case) check_names_in(*whole_case, mesh);
   log_line("the {} is valid", whole_case ? "case" : "mesh");
   return {json};
 }

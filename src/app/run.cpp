@@ -36,6 +36,7 @@ Ending run_time_loop(const Case& settings, Flow& flow, RunOutput& output, StopWa
       settings.advance(flow);
     } catch (const Error& error) {
       if (error.code() != ExitCode::solve_failed) throw;
+      output.write_checkpoint();
       return {"failed", error};
     }
     output.record_step(time_before);
@@ -65,7 +66,7 @@ Outcome run_command(const RunOptions& options, const Context& context) {
   for (const std::string& note : mesh.notes) log_line("  {}", note);
   Flow flow(*executor, mesh, settings.flow);
   if (checkpoint) checkpoint->restore(mesh, flow);
-  check_quantities(settings.expectations, run_figures(mesh, flow));
+  check_output_names(settings, mesh, flow);
   RunOutput output(folder, settings, mesh, flow, checkpoint);
   if (options.restart && !checkpoint) log_line("There is no checkpoint yet: starting from step 0");
   setup_timer.reset();

@@ -60,6 +60,14 @@ CsvWriter::CsvWriter(const std::filesystem::path& path, const std::vector<std::s
   flush();
 }
 
+CsvWriter::~CsvWriter() {
+  try {
+    flush();
+  } catch (const Error&) {
+    // The error that is ending the run is the one to report.
+  }
+}
+
 void CsvWriter::add_row(std::span<const double> values) {
   for (const double value : values) fmt::format_to(std::back_inserter(unflushed_), "{},", value);
   unflushed_.back() = '\n';

@@ -17,6 +17,8 @@ class CsvWriter {
 
   /// Goes on after the whole rows within the file's first `kept_bytes`, and discards the rest.
   CsvWriter(const std::filesystem::path& path, const std::vector<std::string>& columns, std::int64_t kept_bytes);
+  /// Keeps what rows it can when an error ends the run.
+  ~CsvWriter();
 
   void add_row(std::span<const double> values);
   /// Hands the rows to the operating system. If that fails, the file ends with a whole row.

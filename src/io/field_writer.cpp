@@ -16,15 +16,20 @@ void delete_snapshots_after(const std::filesystem::path& folder, std::int64_t la
 
 }  // namespace
 
+void FieldWriter::check_index(const std::filesystem::path& folder, const IndexLayout& layout) {
+  if (!std::filesystem::exists(folder / layout.file)) return;
+  const std::string index = read_whole_file(folder / layout.file);
+  if (!index.starts_with(layout.opening) || !index.ends_with('\n' + layout.closing)) {
+    refuse("{}: this is not as a run left it; move it away to go on", (folder / layout.file).string());
+  }
+}
+
 FieldWriter::FieldWriter(Communicator ranks, std::filesystem::path folder, const std::vector<OutputPiece>& pieces,
                          const FieldFileOptions& options, std::int64_t step, std::int64_t kept_entries)
     : ranks_(std::move(ranks)), folder_(std::move(folder)), layout_(index_layout(options.format)) {
   ranks_.on_root([&] {
     if (std::filesystem::exists(folder_ / layout_.file)) {
       const std::string index = read_whole_file(folder_ / layout_.file);
-      if (!index.starts_with(layout_.opening) || !index.ends_with(layout_.closing)) {
-        refuse("{}: this is not as a run left it; move it away to go on", (folder_ / layout_.file).string());
-      }
       std::size_t end = layout_.opening.size();
       for (; entry_count_ < kept_entries && end < index.size() - layout_.closing.size(); ++entry_count_) {
         end = index.find('\n', end) + 1;

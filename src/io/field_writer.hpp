@@ -10,6 +10,9 @@ namespace thalweg {
 /// A snapshot enters the index only when all ranks have it on the disk. Every operation is collective.
 class FieldWriter {
  public:
+  /// Refuses an index in `folder` that a run could not go on with. Does not communicate.
+  static void check_index(const std::filesystem::path& folder, const IndexLayout& layout);
+
   /// Goes on after `step` with the first `kept_entries` of the index in `folder`, and deletes later snapshots.
   FieldWriter(Communicator ranks, std::filesystem::path folder, const std::vector<OutputPiece>& pieces,
               const FieldFileOptions& options, std::int64_t step, std::int64_t kept_entries);

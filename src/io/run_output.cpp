@@ -1,6 +1,7 @@
 #include "io/run_output.hpp"
 
 #include "io/pictures.hpp"
+#include "io/run_summary.hpp"
 
 namespace thalweg {
 namespace {
@@ -27,11 +28,15 @@ std::vector<std::string> chosen_fields(const OutputOptions& options, const Flow&
   return chosen;
 }
 
-std::vector<OutputPiece> chosen_pieces(const OutputOptions& options, const LocalMesh& mesh) {
+std::vector<std::size_t> chosen_boundaries(const OutputOptions& options, const LocalMesh& mesh) {
   std::vector<std::string> known;
   for (const MeshBoundary& boundary : mesh.boundaries) known.push_back(boundary.name);
+  return options.boundaries.positions_among(known);
+}
+
+std::vector<OutputPiece> chosen_pieces(const OutputOptions& options, const LocalMesh& mesh) {
   std::vector<OutputPiece> pieces;
-  for (const std::size_t boundary : options.boundaries.positions_among(known)) {
+  for (const std::size_t boundary : chosen_boundaries(options, mesh)) {
     pieces.push_back(OutputPiece::of_boundary(mesh, boundary));
   }
   if (pieces.empty()) pieces.push_back(OutputPiece::of_volume(mesh));
@@ -39,6 +44,12 @@ std::vector<OutputPiece> chosen_pieces(const OutputOptions& options, const Local
 }
 
 }  // namespace
+
+void check_output_names(const Case& settings, const LocalMesh& mesh, Flow& flow) {
+  chosen_fields(settings.output, flow);
+  chosen_boundaries(settings.output, mesh);
+  check_quantities(settings.expectations, run_figures(mesh, flow));
+}
 
 RunOutput::RunOutput(const ResultsFolder& folder, const Case& settings, const LocalMesh& mesh, Flow& flow,
                      const std::optional<Checkpoint>& resumed)
@@ -51,6 +62,7 @@ RunOutput::RunOutput(const ResultsFolder& folder, const Case& settings, const Lo
   const Communicator& ranks = mesh.ranks();
   const IndexLayout index = index_layout(options_.files.format);
   const auto pieces = field_names_.empty() ? std::vector<OutputPiece>() : chosen_pieces(options_, mesh);
+  ranks.on_root([&] { FieldWriter::check_index(folder.path(), index); });
   if (resumed) {
     progress_ = resumed->output();
     if (progress_.snapshots > 0 && progress_.snapshot_index != index.file) {

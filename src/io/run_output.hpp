@@ -8,6 +8,9 @@
 
 namespace thalweg {
 
+/// Collective: refuses fields, boundaries and expected quantities that this flow does not have.
+void check_output_names(const Case& settings, const LocalMesh& mesh, Flow& flow);
+
 /// Every operation is collective.
 class RunOutput {
  public:

@@ -86,10 +86,11 @@ def test_a_failed_expectation_is_exit_4(thalweg, out):
 def test_bad_input_leaves_nothing_behind(thalweg, out, setting, message):
     assert message in thalweg.error(*run(setting))
     assert not all_files(out)
+    assert message in thalweg.error("check", "channel.toml", "--set", setting)
 
 
 def test_a_step_far_too_large_keeps_the_last_good_state(thalweg, out):
-    message = thalweg.error(*run("time.dt=5", "time.steps=200", "output={}"), ranks=2, expect=3)
+    message = thalweg.error(*run("time.dt=5", "time.steps=200", "output={final_checkpoint = false}"), ranks=2, expect=3)
     summary = json.loads((out / "summary.json").read_text())
     assert summary["status"] == "failed"
     assert f"step {summary['steps'] + 1}" in message.lower()
@@ -106,6 +107,13 @@ def test_results_are_never_overwritten(thalweg, out):
     assert "other columns" in thalweg.error(*run("probes.0.name=other", restart=True))
     assert "format" in thalweg.error(*run("output.format=vtk", restart=True))
     assert all_files(out) == before
+
+    before[out / "fields.xdmf"] += b"<!-- edited -->"
+    (out / "fields.xdmf").write_bytes(before[out / "fields.xdmf"])
+    assert "not as a run left it" in thalweg.error(*run(restart=True))
+    assert all_files(out) == before
+    (out / "fields.xdmf").unlink()
+    del before[out / "fields.xdmf"]
 
     for path in checkpoints(out):
         path.unlink()

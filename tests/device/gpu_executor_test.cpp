@@ -1,5 +1,6 @@
 #include "device/gpu/gpu_executor.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "device/array.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "flow/box_flow.hpp"
 #include "flow/slip_planes.hpp"
 

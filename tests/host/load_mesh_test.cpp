@@ -1,5 +1,6 @@
 #include "host/load_mesh.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <numeric>
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/random.hpp"
 #include "io/global_order.hpp"
 #include "io/slice.hpp"
