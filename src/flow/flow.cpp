@@ -28,7 +28,7 @@ Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, con
       subgrid(grid, settings, boundaries, walls, stiffness, totals),
       scalars([&] {
         std::vector<Scalar> all;
-        for (const auto& scalar : settings.scalars) all.emplace_back(grid, dual, boundaries, subgrid, scalar, totals);
+        for (const auto& scalar : settings.scalars) all.emplace_back(grid, dual, boundaries, subgrid, scalar);
         return all;
       }()),
       forcing(grid, settings, stiffness),
@@ -47,13 +47,12 @@ Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, con
 void Flow::Parts::start() {
   projection.project_initial();
   subgrid.update(fields.velocity);
-  for (Scalar& scalar : scalars) scalar.accept();
   totals.fetch();
-  motion = projection.motion();
-  motion.change = 0;
+  motion = projection.motion({.nominal = 1});
+  motion.change = motion.splitting = 0;
   report.kinetic_energy = motion.energy;
   subgrid.collect();
-  for (Scalar& scalar : scalars) scalar.collect(1);
+
   // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess; the first
   // guess is exact for a fluid at rest.
   const Step trial = control.trial(rates());
@@ -77,7 +76,7 @@ void Flow::Parts::advance(double until) {
   // Up to here a failure leaves the fields as they were.
   boundary_velocity.impose(fields.velocity);
   projection.correct(step);
-  for (Scalar& scalar : scalars) scalar.accept();
+  for (Scalar& scalar : scalars) scalar.accept(step.dt);
   subgrid.update(fields.velocity);
   statistics.accumulate(step, fields, scalars);
   measure(step, solve);
@@ -103,16 +102,17 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
   forces.measure(momentum_balance(), fields);
   probes.measure(fields, scalars);
   totals.fetch();
-  const Motion before = std::exchange(motion, projection.motion());
+  const Motion before = std::exchange(motion, projection.motion(step));
   forcing.accept(step, before, motion);
   subgrid.collect();
-  for (Scalar& scalar : scalars) scalar.collect(step.dt);
+
   forces.collect(step.end);
 
   report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations, solve.residual};
   // While the step is still growing from a gentle start, the flow may only seem steady.
-  report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_growing(step);
+  report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_starting(step);
   record.pressure_iterations += solve.iterations;
+  record.cfl += report.cfl;
   record.energy_loss_rate = (before.energy - motion.energy) / step.dt;
   record.least_loss_rate = std::fmin(record.least_loss_rate, record.energy_loss_rate);
   record.peak_loss_rate = std::fmax(record.peak_loss_rate, record.energy_loss_rate);
@@ -123,7 +123,8 @@ FlowRates Flow::Parts::rates() const {
   FlowRates fastest{
       .convection = (settings.convection.fourth_order ? fourth_order_speedup : 1) * motion.convective_rate,
       .diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate(),
-      .change = motion.change > 0 ? std::sqrt(motion.change / motion.energy) / report.dt : 0};
+      .change = motion.change > 0 ? std::sqrt(motion.change / motion.energy) / report.dt : 0,
+      .splitting = motion.splitting};
   double diffusivity = settings.fluid.viscosity;
   for (const Scalar& scalar : scalars) {
     scalar.include_in(fastest, motion.convective_rate);
@@ -164,11 +165,13 @@ void Flow::Parts::archive(Archive& archive) {
                                                      {"cfl", &report.cfl},
                                                      {"energy", &motion.energy},
                                                      {"energy_of_change", &motion.change},
+                                                     {"splitting", &motion.splitting},
                                                      {"mean_u", &motion.velocity.x},
                                                      {"mean_v", &motion.velocity.y},
                                                      {"mean_w", &motion.velocity.z},
                                                      {"convective_rate", &motion.convective_rate},
                                                      {"pressure_iterations", &record.pressure_iterations},
+                                                     {"cfl_sum", &record.cfl},
                                                      {"energy_loss_rate", &record.energy_loss_rate},
                                                      {"least_loss_rate", &record.least_loss_rate},
                                                      {"peak_loss_rate", &record.peak_loss_rate},

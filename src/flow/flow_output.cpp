@@ -140,14 +140,14 @@ std::vector<SeriesRow> Flow::series() const {
 std::vector<NamedNumber> Flow::summary() {
   Parts& parts = *parts_;
   const RunRecord& record = parts.record;
-  std::vector<NamedNumber> numbers = {
-      {"kinetic_energy", parts.motion.energy},
-      {"pressure_iterations_mean",
-       record.pressure_iterations / static_cast<double>(std::max<std::int64_t>(steps(), 1))},
-      {"cfl", parts.report.cfl},
-      {"energy_loss_rate_min", record.least_loss_rate},
-      {"energy_loss_rate_max", record.peak_loss_rate},
-      {"energy_loss_rate_max_time", record.peak_loss_time}};
+  const auto count = static_cast<double>(std::max<std::int64_t>(steps(), 1));
+  std::vector<NamedNumber> numbers = {{"kinetic_energy", parts.motion.energy},
+                                      {"pressure_iterations_mean", record.pressure_iterations / count},
+                                      {"cfl", parts.report.cfl},
+                                      {"cfl_mean", record.cfl / count},
+                                      {"energy_loss_rate_min", record.least_loss_rate},
+                                      {"energy_loss_rate_max", record.peak_loss_rate},
+                                      {"energy_loss_rate_max_time", record.peak_loss_time}};
   if (const auto& bulk = parts.settings.fluid.bulk_velocity)
     numbers.push_back({"bulk_velocity", dot(parts.motion.velocity, unit_vector(*bulk))});
   parts.add_mass_balance(numbers);

@@ -13,7 +13,7 @@ namespace thalweg {
 
 /// What the summary says of all steps so far.
 struct RunRecord {
-  double pressure_iterations = 0;
+  double pressure_iterations = 0, cfl = 0;  ///< Sums.
   double energy_loss_rate = 0;
   double least_loss_rate = NAN, peak_loss_rate = NAN, peak_loss_time = NAN;
 };

@@ -175,11 +175,15 @@ void Projection::project_initial() {
   fields_->trend.zero();
 }
 
-Motion Projection::motion() const {
-  const Totals& totals = *totals_;
-  const double per_volume = 1 / grid_->total_volume();
-  return {per_volume * totals[slot_ + Correct::energy], per_volume * totals[slot_ + Correct::change],
-          per_volume * totals.vector(slot_ + Correct::momentum), totals[slot_ + Correct::convective_rate]};
+Motion Projection::motion(const Step& step) const {
+  const auto mean = [&](int slot) { return (*totals_)[slot_ + slot] / grid_->total_volume(); };
+  // In a fluid that is nearly at rest under a load, the solver's own error must not pass for a change.
+  const double scale = mean(Correct::energy) + std::pow(step.nominal, 2) * std::max(rtol_, 0.01) * mean(Correct::push);
+  return {.energy = mean(Correct::energy),
+          .change = mean(Correct::change),
+          .splitting = scale > 0 ? std::sqrt(mean(Correct::correction) / scale) / step.nominal : 0,
+          .velocity = {mean(Correct::momentum), mean(Correct::momentum + 1), mean(Correct::momentum + 2)},
+          .convective_rate = (*totals_)[slot_ + Correct::convective_rate]};
 }
 
 FluxSums Projection::flux_sums() {

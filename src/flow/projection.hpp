@@ -30,6 +30,8 @@ struct FlowFields {
 struct Motion {
   double energy = 0;
   double change = 0;  ///< The energy of the velocity's increment.
+  /// What the projection changed, over the velocity and over the step squared. It measures the error of splitting.
+  double splitting = 0;
   Vector velocity = {};
   double convective_rate = 0;  ///< The largest, of half the flux through a node's faces over its volume.
 };
@@ -57,7 +59,7 @@ class Projection {
   void project_initial();
 
   /// Once the totals have been fetched.
-  [[nodiscard]] Motion motion() const;
+  [[nodiscard]] Motion motion(const Step& step) const;
   [[nodiscard]] FluxSums flux_sums();
   void archive(Archive& archive);
 

@@ -15,13 +15,13 @@ Buffer<Flag> Scalar::fixed_nodes(const Boundaries& boundaries, const std::string
 }
 
 Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const Subgrid& subgrid,
-               const ScalarSettings& settings, Totals& totals)
+               const ScalarSettings& settings)
     : grid_(&grid),
       boundaries_(&boundaries),
       subgrid_(&subgrid),
-      totals_(&totals),
+
       settings_(settings),
-      slot_(totals.reserve(MeasureScalar::sums, 1)),
+
       kinds_(grid.executor(), fixed_nodes(boundaries, settings.name)),
       stiffness_(Stiffness(grid, dual, fixed_nodes(boundaries, settings.name)).largest),
       source_(grid, settings.source),
@@ -37,6 +37,8 @@ Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, c
   if (settings.scheme == ScalarScheme::bounded)
     for (auto* field : {&lead_, &gain_share_, &loss_share_, &substep_}) *field = grid.nodal<double>();
   values_.copy_from(next_, grid.owned());
+  measure_prediction();
+  accept(1);
 }
 
 bool Scalar::is_unsteady() const {
@@ -68,6 +70,7 @@ void Scalar::predict(const Step& step, CarrierFlux flux, double convective_rate,
     transport_.integrate(step.dt, {{values_}}, next_);
   }
   for (const auto& boundary : prescribed_) boundary.impose(next_);
+  measure_prediction();
 }
 
 // The monotone scheme allows shorter steps than the flow takes.
@@ -91,31 +94,32 @@ void Scalar::predict_bounded(const Step& step, const Equation<double>& equation)
   }
 }
 
-void Scalar::accept() {
-  std::swap(values_, next_);
-  grid_->exchange({values_});
-  grid_->run(MeasureScalar{grid_->metrics().volume, next_, values_, mean_}, {totals_->at(slot_)});
-  if (is_buoyant())
-    grid_->run(ScalarGradient{grid_->metrics(), values_, {}}, {totals_->at(slot_ + MeasureScalar::sums)});
+void Scalar::measure_prediction() {
+  predicted_ = grid_->measure(grid_->owned(), MeasureScalar{grid_->metrics().volume, values_, next_, mean_});
+  if (std::isfinite(predicted_[MeasureScalar::square])) return;
+  Buffer<double> sizes = next_.to_host(grid_->owned());
+  for (double& value : sizes) value = std::abs(value);
+  fail(ExitCode::solve_failed, "the scalar '{}' is not finite at {}", settings_.name, grid_->place_of_peak(sizes));
 }
 
-void Scalar::collect(double dt) {
-  const auto mean_of = [&](int slot) { return (*totals_)[slot_ + slot] / grid_->total_volume(); };
-  if (!std::isfinite(mean_of(MeasureScalar::square)))
-    fail(ExitCode::solve_failed, "the scalar '{}' is not finite at {}", settings_.name,
-         grid_->place_of_peak(values_.to_host(grid_->owned())));
-  const double change = mean_of(MeasureScalar::change);
-  mean_ += mean_of(MeasureScalar::amount);
+void Scalar::accept(double dt) {
+  std::swap(values_, next_);
+  grid_->exchange({values_});
+  const auto [amount, square, change] = predicted_;
+  mean_ += amount / grid_->total_volume();
   // Against the spread about the mean, so that an offset hides no change. The floor lets a uniform scalar settle.
-  const double spread = mean_of(MeasureScalar::square) + 1e-8 * mean_ * mean_;
+  const double spread = square + 1e-8 * mean_ * mean_ * grid_->total_volume();
   change_rate_ = change > 0 ? std::sqrt(change / spread) / dt : 0;
-  buoyancy_rate_ = std::sqrt(pack::norm(settings_.buoyancy) * std::sqrt((*totals_)[slot_ + MeasureScalar::sums]));
+  if (!is_buoyant()) return;
+  const double steepest = std::sqrt(grid_->measure(grid_->owned(), ScalarGradient{grid_->metrics(), values_, {}})[0]);
+  buoyancy_rate_ = std::sqrt(pack::norm(settings_.buoyancy) * steepest);
 }
 
 void Scalar::include_in(FlowRates& rates, double convective_rate) const {
   if (settings_.scheme == ScalarScheme::fourth_order)
     rates.convection = std::max(rates.convection, fourth_order_speedup * convective_rate);
-  if (settings_.scheme != ScalarScheme::bounded) rates.diffusion = std::max(rates.diffusion, diffusive_rate());
+  const double substeps = settings_.scheme == ScalarScheme::bounded ? 8 : 1;
+  rates.diffusion = std::max(rates.diffusion, diffusive_rate() / substeps);
   rates.buoyancy = std::hypot(rates.buoyancy, buoyancy_rate_);
   rates.change = std::max(rates.change, change_rate_);
 }

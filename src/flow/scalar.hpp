@@ -11,7 +11,7 @@ namespace thalweg {
 class Scalar {
  public:
   Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const Subgrid& subgrid,
-         const ScalarSettings& settings, Totals& totals);
+         const ScalarSettings& settings);
 
   [[nodiscard]] const ScalarSettings& settings() const { return settings_; }
   [[nodiscard]] bool is_buoyant() const { return dot(settings_.buoyancy, settings_.buoyancy) > 0; }
@@ -19,14 +19,12 @@ class Scalar {
   /// With current ghosts.
   [[nodiscard]] const Array<double>& values() const { return values_; }
 
-  /// Finds the values at the end of the step, but keeps the present ones.
+  /// Finds the values at the end of the step, but keeps the present ones. Fails if they are not finite.
   void predict(const Step& step, CarrierFlux flux, double convective_rate, const StepControl& control);
   /// How far the scalar is above its reference in the middle of the predicted step.
   [[nodiscard]] Blend<double> excess() const { return {{values_, 0.5}, {next_, 0.5}, {}, {}, -settings_.reference}; }
   /// Takes the predicted values.
-  void accept();
-  /// Once the totals have been fetched.
-  void collect(double dt);
+  void accept(double dt);
   /// Raises `rates` to what this scalar asks of a step.
   void include_in(FlowRates& rates, double convective_rate) const;
 
@@ -40,13 +38,14 @@ class Scalar {
   [[nodiscard]] double diffusive_rate() const;
   void begin(const Equation<double>& equation, const Array<double>& field, double time_left, bool implicit);
   void predict_bounded(const Step& step, const Equation<double>& equation);
+  void measure_prediction();
 
   Grid* grid_;
   const Boundaries* boundaries_;
   const Subgrid* subgrid_;
-  Totals* totals_;
+
   ScalarSettings settings_;
-  int slot_;
+
   Array<Flag> kinds_;
   double stiffness_;
   std::vector<Prescribed<double>> prescribed_;
@@ -54,6 +53,7 @@ class Scalar {
   Transport<double> transport_;
   Array<double> values_, next_;
   Array<double> lead_, gain_share_, loss_share_, substep_;
+  std::array<double, 3> predicted_ = {};  ///< The sums of MeasureScalar.
   double mean_ = 0, change_rate_ = 0, buoyancy_rate_ = 0;
 };
 

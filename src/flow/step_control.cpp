@@ -3,12 +3,13 @@
 namespace thalweg {
 namespace {
 
-constexpr double growth_limit = 1.25;
-constexpr double implicit_cost = 2;      // of a step, against an explicit one
-constexpr double implicit_reach = 500;   // explicit steps
-constexpr double implicit_change = 0.1;  // of the fields' norm in one step
-constexpr double longest_step = 1e30;    // where nothing moves or diffuses
-constexpr double landing_slack = 1e-6;   // of a step: rounding must not leave a sliver
+constexpr double growth_limit = 1.25, shrink_limit = 0.5;
+constexpr double implicit_cost = 2;       // of a step, against an explicit one
+constexpr double implicit_reach = 500;    // explicit steps
+constexpr double implicit_change = 0.1;   // of the fields' norm in one step
+constexpr double splitting_error = 0.02;  // of the velocity in one step
+constexpr double longest_step = 1e30;     // where nothing moves or diffuses
+constexpr double landing_slack = 1e-6;    // of a step: rounding must not leave a sliver
 
 }  // namespace
 
@@ -30,15 +31,17 @@ double StepControl::relaxation_time(const FlowRates& rates, double nominal) cons
 
 double StepControl::automatic_step(const FlowRates& rates) const {
   const double explicit_step = explicit_limit(rates);
-  if (last_nominal_ == 0 && driven_) return explicit_step < longest_step ? 1e-3 * explicit_step : 1e-6;
-  if (last_nominal_ == 0) return explicit_step < longest_step ? explicit_step : 1;
+  // Nothing is known yet of how fast the flow changes. Where nothing sets a scale, the step grows from a microsecond.
+  if (last_nominal_ == 0) return explicit_step < longest_step ? (driven_ ? 1e-3 : 0.25) * explicit_step : 1e-6;
   // While diffusion changes the flow, the step shrinks with the mesh's spacing, and its error as fast as the mesh's.
   const double resolving = 0.5 / std::sqrt(rates.diffusion * std::min(rates.change, rates.broad_diffusion));
   const double implicit_step = std::min({convective_limit(rates), implicit_reach * explicit_step,
                                          settings_.safety * std::min(resolving, implicit_change / rates.change)});
   const double worthwhile = settings_.diffusion == Diffusion::automatic ? implicit_cost : 1;
   const bool implicit = settings_.diffusion != Diffusion::always_explicit && implicit_step > worthwhile * explicit_step;
-  return std::min(implicit ? implicit_step : explicit_step, growth_limit * last_nominal_);
+  const double accurate_step = settings_.safety * std::sqrt(splitting_error / rates.splitting);
+  return std::min(implicit ? implicit_step : explicit_step,
+                  std::clamp(accurate_step, shrink_limit * last_nominal_, growth_limit * last_nominal_));
 }
 
 Step StepControl::plan(double time, double until, const FlowRates& rates) const {

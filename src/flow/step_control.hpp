@@ -12,6 +12,7 @@ struct FlowRates {
   double diffusion = 0;        ///< The same for diffusion.
   double buoyancy = 0;         ///< The highest frequency of gravity waves.
   double change = 0;           ///< The norm of the fields' last rate of change, over their norm.
+  double splitting = 0;        ///< Times dt squared, the share of the velocity that a projection changes.
   double broad_diffusion = 0;  ///< Of the modes that span the domain.
 };
 
@@ -38,9 +39,11 @@ class StepControl {
   StepControl(const StepSettings& settings, bool driven) : settings_(settings), driven_(driven) {}
 
   [[nodiscard]] Step plan(double time, double until, const FlowRates& rates) const;
-  /// A step that is short enough to be explicit, for finding the first pressure.
+  /// A very short step from time zero, for finding the first pressure.
   [[nodiscard]] Step trial(const FlowRates& rates) const;
-  [[nodiscard]] bool is_growing(const Step& step) const { return !settings_.dt && step.nominal > 1.1 * last_nominal_; }
+  [[nodiscard]] bool is_starting(const Step& step) const {
+    return driven_ && !settings_.dt && step.nominal > 1.1 * last_nominal_;
+  }
   void accept(const Step& step);
 
   [[nodiscard]] bool is_implicit(double dt, double convection, double diffusion) const;

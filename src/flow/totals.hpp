@@ -22,7 +22,6 @@ class Totals {
   /// Collective: downloads all slots and combines them over the ranks.
   void fetch();
   [[nodiscard]] double operator[](int slot) const { return host_[slot]; }
-  [[nodiscard]] Vector vector(int slot) const { return {host_[slot], host_[slot + 1], host_[slot + 2]}; }
 
  private:
   const Grid* grid_;

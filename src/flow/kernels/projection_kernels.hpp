@@ -56,8 +56,8 @@ struct PressureSource {
 
 /// Corrects fluxes and velocities with the new pressure, and measures the result.
 struct Correct {
-  enum Slot { energy, change, momentum, convective_rate = momentum + 3 };
-  static constexpr int sums = 5, maxima = 1;
+  enum Slot { energy, change, correction, push, momentum, convective_rate = momentum + 3 };
+  static constexpr int sums = 7, maxima = 1;
   FluxPredictor predictor;
   Constraints constraints;
   double memory, kept;  ///< The new pressure is `kept` times the old one, plus `solution`.
@@ -89,15 +89,15 @@ struct Correct {
     const auto moved = constraints.allow(rows, rows.load(predictor.carried) + memory * before - dt * gradient);
     const auto after = pack::select(constraints.is_fixed(rows), before, moved);
     const auto old_gradient = rows.load(predictor.gradient), whole_gradient = gradient + kept * old_gradient;
-    if (constraints.any(rows)) {
-      const auto rate = per_time * (whole_gradient - old_gradient);
-      rows.store(held_trend, rate - constraints.allow(rows, rate));
-    }
+    const auto shift = whole_gradient - old_gradient, allowed_shift = constraints.allow(rows, shift);
+    if (constraints.any(rows)) rows.store(held_trend, per_time * (shift - allowed_shift));
     rows.store(new_gradient, whole_gradient);
     rows.store(pressure, own + kept * rows.load(pressure));
     rows.store(velocity, after);
     rows.sum(energy, 0.5 * volume * dot(after, after));
     rows.sum(change, 0.5 * volume * dot(after - before, after - before));
+    rows.sum(correction, 0.5 * volume * dot(allowed_shift, allowed_shift));
+    rows.sum(push, 0.5 * volume * dot(whole_gradient, whole_gradient));
     for (int axis = 0; axis < 3; ++axis) rows.sum(momentum + axis, volume * after[axis]);
     rows.maximum(convective_rate, 0.5 * per_volume * (traffic + pack::abs(outflow)));
   }
