@@ -39,7 +39,7 @@ Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, con
       momentum(grid, boundaries.constraints(), settings.convection.fourth_order,
                boundaries.has_outlet() ? boundaries.device_open() : View<const Flag>{}),
       projection(grid, dual, boundaries, settings.pressure, fields, totals),
-      control(settings.step, is_driven(settings, boundary_velocity, scalars)) {
+      control(settings.step, Drivers(grid, boundaries, settings), is_driven(settings, boundary_velocity, scalars)) {
   grid.run(Constrain{boundaries.constraints(), fields.velocity});
   boundary_velocity.impose(fields.velocity);
 }
@@ -61,7 +61,8 @@ void Flow::Parts::start() {
   grid.exchange({fields.gradient});
   for (int guess = 0; guess < 3; ++guess) {
     predict(trial);
-    projection.solve(trial);
+    projection.prepare(trial);
+    projection.solve();
     projection.adopt_pressure(trial);
   }
   probes.measure(fields, scalars);
@@ -69,10 +70,8 @@ void Flow::Parts::start() {
 }
 
 void Flow::Parts::advance(double until) {
-  const Step step = control.plan(time, until, rates());
-  require_sane(step);
-  predict(step);
-  const SolveReport solve = projection.solve(step);
+  const Step step = predict_next(until);
+  const SolveReport solve = projection.solve();
   // Up to here a failure leaves the fields as they were.
   boundary_velocity.impose(fields.velocity);
   projection.correct(step);
@@ -83,6 +82,20 @@ void Flow::Parts::advance(double until) {
   control.accept(step);
   time = step.end;
   ++steps;
+}
+
+Step Flow::Parts::predict_next(double until) {
+  for (int attempt = 0;; ++attempt) {
+    const Step step = control.plan(time, until, rates());
+    require_sane(step);
+    predict(step);
+    const double cfl = projection.prepare(step);
+    if (control.allows(step, cfl)) return step;
+    if (settings.step.dt || attempt == 20)
+      fail(ExitCode::solve_failed,
+           "the time step {:.3g} is too large: the CFL number would be {:.3g}, with the fastest flow at {}", step.dt,
+           cfl, projection.place_of_fastest_prediction());
+  }
 }
 
 void Flow::Parts::predict(const Step& step) {
@@ -148,9 +161,12 @@ Equation<Vector> Flow::Parts::momentum_balance() const {
 }
 
 void Flow::Parts::require_sane(const Step& step) {
-  // The bound on convection is pessimistic, but never by this much.
+  if (settings.step.diffusion == Diffusion::always_explicit &&
+      step.dt * rates().diffusion > 2 * StepControl::stable_radius)
+    fail(ExitCode::solve_failed, "the time step {:.3g} is too large for explicit diffusion, whose limit is {:.3g}",
+         step.dt, StepControl::stable_radius / rates().diffusion);
   const double cfl = step.dt * motion.convective_rate;
-  const bool too_long = cfl > 3 * StepControl::stable_radius, collapsed = step.nominal < 1e-11 * time;
+  const bool too_long = cfl > StepControl::hopeless_radius, collapsed = step.nominal < 1e-11 * time;
   if (!too_long && !collapsed) return;
   Buffer<double> speeds = projection.flux_sums().gross;
   for (Index node = 0; node < grid.owned(); ++node) speeds[node] /= grid.volumes()[node];
@@ -161,6 +177,7 @@ void Flow::Parts::require_sane(const Step& step) {
 void Flow::Parts::archive(Archive& archive) {
   archive.number("steps", steps);
   archive.number("time", time);
+  archive.number("steady", report.steady);
   const std::pair<const char*, double*> numbers[] = {{"dt", &report.dt},
                                                      {"cfl", &report.cfl},
                                                      {"energy", &motion.energy},
@@ -199,8 +216,9 @@ void Flow::advance(double until) {
   try {
     with_thread_team([&] { parts_->advance(until); });
   } catch (const Error& error) {
-    if (error.code() != ExitCode::solve_failed) throw;
-    fail(error.code(), "step {}, from t = {:.6g}: {}", steps() + 1, time(), error.what());
+    // Input that turns out bad only now must not cost the steps before it.
+    if (error.code() != ExitCode::solve_failed && error.code() != ExitCode::bad_input) throw;
+    fail(ExitCode::solve_failed, "step {}, from t = {:.6g}: {}", steps() + 1, time(), error.what());
   }
 }
 
@@ -226,6 +244,7 @@ void Flow::restore(const FlowState& state) {
   Archive archive = Archive::restoring(parts.grid, state);
   parts.archive(archive);
   parts.report.kinetic_energy = parts.motion.energy;
+  parts.report.steady = parts.report.steady && parts.rates().change < parts.settings.step.steady.value_or(0);
   parts.probes.measure(parts.fields, parts.scalars);
   parts.totals.fetch();
 }

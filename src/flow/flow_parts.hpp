@@ -23,6 +23,8 @@ struct Flow::Parts {
 
   void start();
   void advance(double until);
+  /// Plans and predicts a step, and plans again if it turns out too long.
+  Step predict_next(double until);
   void predict(const Step& step);
   void measure(const Step& step, const SolveReport& solve);
   void archive(Archive& archive);

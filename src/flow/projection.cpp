@@ -115,35 +115,44 @@ Blend<Vector> Projection::carried_offset(const Step& step) const {
           {fields_->held_trend, step.anticipation}};
 }
 
-SolveReport Projection::solve(const Step& step, double rtol) {
-  const auto [total_source, squared_fluxes] = [&] {
-    const ScopedTimer timer("divergence");
-    grid_->sweep({carried_}, PressureSource{predictor(step), boundaries_->device_open(), source_}, grid_->scratch());
-    return grid_->collect<PressureSource>();
-  }();
-  if (!std::isfinite(squared_fluxes)) {
-    Buffer<double> speeds;
-    for (const Vector& u : carried_.to_host(grid_->owned())) speeds.push_back(pack::norm(u));
-    fail(ExitCode::solve_failed, "the velocity is not finite at {}", grid_->place_of_peak(speeds));
-  }
+double Projection::prepare(const Step& step) {
+  const ScopedTimer timer("divergence");
+  const Blend<Vector> predicted = {
+      {carried_}, {fields_->velocity, step.memory}, {fields_->gradient, -step.renewal * step.dt}};
+  grid_->sweep({carried_}, PressureSource{predictor(step), predicted, boundaries_->device_open(), source_},
+               grid_->scratch());
+  const auto [total_source, squared_fluxes, convective_rate] = grid_->collect<PressureSource>();
+  if (!std::isfinite(squared_fluxes))
+    fail(ExitCode::solve_failed, "the velocity is not finite at {}", place_of_fastest_prediction());
+  total_source_ = total_source;
+  round_off_ = 1e-13 * std::sqrt(squared_fluxes) / step.dt;
+  return step.dt * convective_rate;
+}
+
+std::string Projection::place_of_fastest_prediction() const {
+  Buffer<double> speeds;
+  for (const Vector& u : carried_.to_host(grid_->owned())) speeds.push_back(magnitude(u));
+  return grid_->place_of_peak(speeds);
+}
+
+SolveReport Projection::solve(double rtol) {
   const ScopedTimer timer("pressure");
-  const double round_off = 1e-13 * std::sqrt(squared_fluxes) / step.dt;
-  const Tolerance tolerance = {rtol, round_off};
+  const Tolerance tolerance = {rtol, round_off_};
   const SolveReport report = solver_.solve(source_, solution_, tolerance);
   if (!report.converged) fail(ExitCode::solve_failed, "pressure: {}", explain_failure(report, tolerance));
-  if (total_leak_ > 0) balance_outlet(total_source);
+  if (total_leak_ > 0) balance_outlet();
   return report;
 }
 
 // The residuals that the solver leaves would add up to a loss of mass. Moving the outlet's pressure, by about the
 // tolerance, cancels their sum. It is a Galerkin correction, so it also lowers the error.
-void Projection::balance_outlet(double total_source) {
+void Projection::balance_outlet() {
   Executor& executor = grid_->executor();
   const Reduction leaked = grid_->scratch();
   launch(executor, static_cast<Index>(leaks_.size()), SumListed{leaking_nodes_, leaks_, solution_}, leaked);
   reduce_over_ranks(executor, grid_->ranks(), leaked.results, 1);
   launch(executor, static_cast<Index>(outlet_nodes_.size()),
-         LevelListed{outlet_nodes_, leaked.results, total_source, 1 / total_leak_, solution_});
+         LevelListed{outlet_nodes_, leaked.results, total_source_, 1 / total_leak_, solution_});
 }
 
 void Projection::correct(const Step& step) {
@@ -167,7 +176,8 @@ void Projection::adopt_pressure(const Step& step) {
 void Projection::project_initial() {
   const Step unit = {.dt = 1};
   carried_.copy_from(fields_->velocity, grid_->owned());
-  solve(unit, std::min(rtol_, 1e-8));
+  prepare(unit);
+  solve(std::min(rtol_, 1e-6));
   correct(unit);
   fields_->pressure.zero();
   fields_->gradient.zero();

@@ -49,8 +49,11 @@ class Projection {
   /// To be filled with the predicted increment of the velocity, plus carried_offset().
   [[nodiscard]] Array<Vector>& carried() { return carried_; }
   [[nodiscard]] Blend<Vector> carried_offset(const Step& step) const;
-  /// Finds the pressure, and changes no field. Fails if the prediction is not finite or the solver does not converge.
-  SolveReport solve(const Step& step) { return solve(step, rtol_); }
+  /// Makes the pressure's equation, and gives the CFL number of the prediction. Fails if that is not finite.
+  double prepare(const Step& step);
+  [[nodiscard]] std::string place_of_fastest_prediction() const;
+  /// Finds the pressure, and changes no field. Fails if the solver does not converge.
+  SolveReport solve() { return solve(rtol_); }
   /// Takes that pressure, and corrects the fluxes and the velocity.
   void correct(const Step& step);
   /// Takes that pressure and its gradient alone.
@@ -64,9 +67,9 @@ class Projection {
   void archive(Archive& archive);
 
  private:
-  SolveReport solve(const Step& step, double rtol);
+  SolveReport solve(double rtol);
   void list_outlet(const DualMesh& dual);
-  void balance_outlet(double total_source);
+  void balance_outlet();
   [[nodiscard]] FluxPredictor predictor(const Step& step) const;
 
   Grid* grid_;
@@ -80,7 +83,7 @@ class Projection {
   Array<double> source_, solution_;
   Array<Index> outlet_nodes_, leaking_nodes_;
   Array<double> leaks_;  ///< The weights that tie a node to outlet nodes.
-  double total_leak_ = 0;
+  double total_leak_ = 0, total_source_ = 0, round_off_ = 0;
 };
 
 }  // namespace thalweg

@@ -31,8 +31,9 @@ double StepControl::relaxation_time(const FlowRates& rates, double nominal) cons
 
 double StepControl::automatic_step(const FlowRates& rates) const {
   const double explicit_step = explicit_limit(rates);
-  // Nothing is known yet of how fast the flow changes. Where nothing sets a scale, the step grows from a microsecond.
-  if (last_nominal_ == 0) return explicit_step < longest_step ? (driven_ ? 1e-3 : 0.25) * explicit_step : 1e-6;
+  // Nothing is known yet of how fast the flow changes, and a fluid at rest may set no scale at all.
+  if (last_nominal_ == 0)
+    return driven_ || explicit_step == longest_step ? std::min(1e-3 * explicit_step, 1e-4) : 0.25 * explicit_step;
   // While diffusion changes the flow, the step shrinks with the mesh's spacing, and its error as fast as the mesh's.
   const double resolving = 0.5 / std::sqrt(rates.diffusion * std::min(rates.change, rates.broad_diffusion));
   const double implicit_step = std::min({convective_limit(rates), implicit_reach * explicit_step,
@@ -44,8 +45,17 @@ double StepControl::automatic_step(const FlowRates& rates) const {
                   std::clamp(accurate_step, shrink_limit * last_nominal_, growth_limit * last_nominal_));
 }
 
+// A jump or a kink is never resolved, so the step shrinks only so far, and then crosses it.
+double StepControl::following_drivers(double time, double dt, const FlowRates& rates) const {
+  const double shortest =
+      std::max({1e-3 * dt, shrink_limit * last_nominal_, std::min(1e-3 * time, 0.05 * explicit_limit(rates))});
+  while (dt > shortest && !drivers_.are_resolved(time, dt / settings_.safety)) dt = std::max(0.9 * dt, shortest);
+  return dt;
+}
+
 Step StepControl::plan(double time, double until, const FlowRates& rates) const {
-  Step step{.start = time, .nominal = settings_.dt ? *settings_.dt : automatic_step(rates)};
+  Step step{.start = time,
+            .nominal = settings_.dt ? *settings_.dt : following_drivers(time, automatic_step(rates), rates)};
   const double remaining = until - time, steps_left = std::ceil(remaining / step.nominal - landing_slack);
   if (steps_left <= 1) {
     step.dt = remaining;
@@ -68,6 +78,12 @@ Step StepControl::trial(const FlowRates& rates) const {
 void StepControl::accept(const Step& step) {
   last_nominal_ = step.nominal;
   last_dt_ = step.dt;
+}
+
+bool StepControl::allows(const Step& step, double cfl) {
+  if (cfl <= (settings_.dt ? hopeless_radius : 2 * stable_radius)) return true;
+  if (!settings_.dt) last_nominal_ = step.dt / cfl;
+  return false;
 }
 
 void StepControl::archive(Archive& archive) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "flow/archive.hpp"
-#include "flow/settings.hpp"
+#include "flow/drivers.hpp"
 
 namespace thalweg {
 
@@ -35,8 +35,12 @@ class StepControl {
   /// Four Runge-Kutta stages are stable on a half disc of this radius, with a margin.
   static constexpr double stable_radius = 2.5;
 
+  /// Our bounds on eigenvalues are pessimistic, but never by this much.
+  static constexpr double hopeless_radius = 3 * stable_radius;
+
   /// A flow that is `driven` by forces or changing boundaries can outrun its present rates, so it starts gently.
-  StepControl(const StepSettings& settings, bool driven) : settings_(settings), driven_(driven) {}
+  StepControl(const StepSettings& settings, Drivers drivers, bool driven)
+      : settings_(settings), drivers_(std::move(drivers)), driven_(driven) {}
 
   [[nodiscard]] Step plan(double time, double until, const FlowRates& rates) const;
   /// A very short step from time zero, for finding the first pressure.
@@ -45,6 +49,8 @@ class StepControl {
     return driven_ && !settings_.dt && step.nominal > 1.1 * last_nominal_;
   }
   void accept(const Step& step);
+  /// Whether a step that predicts this CFL number may go on. If not, the next automatic one is shorter.
+  bool allows(const Step& step, double cfl);
 
   [[nodiscard]] bool is_implicit(double dt, double convection, double diffusion) const;
   void archive(Archive& archive);
@@ -55,7 +61,10 @@ class StepControl {
   [[nodiscard]] double relaxation_time(const FlowRates& rates, double nominal) const;
   [[nodiscard]] double automatic_step(const FlowRates& rates) const;
 
+  [[nodiscard]] double following_drivers(double time, double dt, const FlowRates& rates) const;
+
   StepSettings settings_;
+  Drivers drivers_;
   bool driven_;
   double last_nominal_ = 0, last_dt_ = 0;
 };

@@ -176,6 +176,29 @@ TEST(Time, AStepFarTooLargeNamesStepAndPlaceAndKeepsTheState) {
   EXPECT_EQ(run.whole("velocity"), before);
 }
 
+TEST(Time, FollowsItsDriversFromRestAtAnyViscosity) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({8, 8}).sides("ioss", {formula("sin(pi*t)^2")});
+  setup.flow.fluid.viscosity = 1e-6;
+  setup.flow.scalars = {{.name = "c"}};
+  setup.side("xmin").scalars["c"] = 1;
+  EXPECT_GT(BoxFlow(setup).run_to(3).figure("scalars.c.min"), 0.8);
+  BoxCase still = BoxCase({8, 8}).sides("wwww");
+  still.flow.fluid.viscosity = 1e-6;
+  still.flow.scalars = {{.name = "c", .source = formula("cos(2*pi*t)")}};
+  EXPECT_LT(BoxFlow(still).run_to(10.25).error("c", {0.5 / std::numbers::pi}), 5e-3);
+}
+
+TEST(Time, AJumpAtAnInletShortensAnAutomaticStepAndFailsAFixedOneInTime) {
+  BoxCase setup = BoxCase({8, 8}).sides("ioss", {formula("t > 1 ? 100 : 1")});
+  BoxFlow automatic(setup);
+  while (automatic.flow.time() < 1.05) ASSERT_LT(automatic.run_steps(1).flow.last_step().cfl, 10);
+  setup.flow.step.dt = 0.1;
+  BoxFlow fixed(setup);
+  EXPECT_CONTAINS(failure_of([&] { fixed.run_to(2); }, ExitCode::solve_failed), "CFL number would be");
+  EXPECT_LT(fixed.error("velocity", {1}), 1e-6);
+}
+
 TEST(Time, NeverGoesOnWithAnUnconvergedPressure) {
   BoxCase setup = vortices_on_triangles(0.01);
   setup.flow.pressure.solver = {.method = PressureMethod::jacobi, .max_iterations = 3};

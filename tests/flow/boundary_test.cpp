@@ -76,6 +76,8 @@ TEST(Boundaries, WithoutAnOutletInletsMustBalance) {
   setup.side("xmax").velocity = {formula("6*y*(1-y)")};
   BoxFlow run(setup);
   EXPECT_LT(run.run_steps(5).figure("mass_imbalance"), 1e-13);
+  setup.side("xmax").velocity = {formula("1 - t")};
+  EXPECT_CONTAINS(failure_of([&] { BoxFlow(setup).run_to(1); }, ExitCode::solve_failed), "no outlet");
   setup.side("xmax").velocity = {0.9};
   EXPECT_CONTAINS(failure_of([&] { BoxFlow{setup}; }), "let in 1 and let out 0.9");
 }
@@ -88,6 +90,7 @@ TEST(Boundaries, BadEntriesAreRefusedByName) {
   };
   EXPECT_CONTAINS(refusal([](BoxCase& c) { c.side("ymin").name = "ymni"; }), "did you mean 'ymin'");
   EXPECT_CONTAINS(refusal([](BoxCase& c) { c.flow.boundaries.pop_back(); }), "'ymax' of box needs");
+  EXPECT_CONTAINS(refusal([](BoxCase& c) { c.flow.fluid.bulk_velocity = Vector{1, 0, 0}; }), "periodic along");
   EXPECT_CONTAINS(refusal([](BoxCase& c) { c.flow.forces = {{.boundaries = {"wing"}}}; }), "no boundary 'wing'");
   EXPECT_CONTAINS(refusal([](BoxCase& c) {
                     c.flow.probes = {{.name = "far", .at = {1.01, 0.5, 0}}};

@@ -78,9 +78,9 @@ TEST(Scalars, SchemesShowTheirOrder) {
     for (const auto& [scheme, order] :
          {std::pair{ScalarScheme::fourth_order, 3.5}, {ScalarScheme::central, 1.9}, {ScalarScheme::bounded, 1.7}}) {
       const auto error = [&, scheme = scheme](GlobalIndex cells) {
-        return BoxFlow(carried_scalar(cells, element, scheme, wave)).run_to(0.5).error("c", {wave});
+        return BoxFlow(carried_scalar(cells, element, scheme, wave)).run_to(1).error("c", {wave});
       };
-      EXPECT_GT(observed_order(error(24), error(48)), order);
+      EXPECT_GT(observed_order(error(32), error(64)), order);
     }
   }
 }
@@ -92,7 +92,7 @@ TEST(Scalars, FourthOrderMomentumCarriesAWaveBetterAndGainsNoEnergy) {
     BoxCase setup = BoxCase({cells, 4}).sides("pppp");
     setup.flow.initial.velocity = wave;
     setup.flow.convection.fourth_order = true;
-    return BoxFlow(setup).run_to(1).error("velocity", wave);
+    return BoxFlow(setup).run_to(2).error("velocity", wave);
   };
   EXPECT_GT(observed_order(error(16), error(32)), 3.5);
   BoxCase irregular = BoxCase({8, 8, 8}, BoxElement::tet, 0.2).sides("ssssss");

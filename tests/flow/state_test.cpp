@@ -55,6 +55,20 @@ TEST(State, AnyNumberOfRanksAgreesWithOne) {
   }
 }
 
+TEST(State, ASteadyFlowIsRestoredAsSteadyUnlessTheCaseAsksForMore) {
+  BoxCase setup = BoxCase({4, 4}).sides("ioww", {1});
+  setup.flow.fluid.viscosity = 0.1;
+  setup.flow.step.steady = 0.1;
+  BoxFlow run(setup);
+  while (!run.flow.last_step().steady) run.flow.advance();
+  for (const double steady : {0.1, 1e-9}) {
+    setup.flow.step.steady = steady;
+    BoxFlow resumed(setup);
+    resumed.flow.restore(run.flow.save());
+    EXPECT_EQ(resumed.flow.last_step().steady, steady == 0.1);
+  }
+}
+
 TEST(State, ARestoredFlowTakesChangedBoundaryValues) {
   BoxCase setup = BoxCase({8, 8}).sides("ioss", {1});
   const FlowState state = BoxFlow(setup).run_steps(2).flow.save();

@@ -33,17 +33,21 @@ struct FluxPredictor {
 };
 
 /// The right-hand side of the pressure equation. Sums it, and the squares of the fluxes that nearly cancel in it.
+/// Also finds the largest convective rate of the predicted velocity, while the step can still be given up.
 struct PressureSource {
-  static constexpr int sums = 2;
+  static constexpr int sums = 2, maxima = 1;
   FluxPredictor predictor;
+  Blend<Vector> predicted;
   View<const Flag> open;
   View<double> source;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     using Real = typename Rows::Real;
-    Real outflow{}, squares{};
-    const Real through_boundary = predictor(rows, [&](const auto& /*pair*/, const Vec3<Real>& /*c*/, Real flux) {
+    const auto velocity = predicted(rows);
+    Real outflow{}, squares{}, traffic{};
+    const Real through_boundary = predictor(rows, [&](const auto& /*pair*/, const Vec3<Real>& c, Real flux) {
+      traffic += pack::abs(dot(c, velocity));
       outflow += flux;
       squares += flux * flux;
     });
@@ -51,6 +55,7 @@ struct PressureSource {
     rows.store(source, value);
     rows.sum(0, value);
     rows.sum(1, squares);
+    rows.maximum(2, traffic / rows.load(predictor.grid.volume));
   }
 };
 
