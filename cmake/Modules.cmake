@@ -15,3 +15,8 @@ function(thalweg_add_module name)
   target_link_libraries(thalweg_${name} PUBLIC thalweg_options ${ARGN})
   thalweg_add_kernels(thalweg_${name} ${kernels})
 endfunction()
+
+# GCC 12 crashes on the flow's comparisons in an AVX-512 twin, so only the pressure library on its own has one.
+if(NOT THALWEG_PROGRAM)
+  target_compile_definitions(thalweg_options INTERFACE THALWEG_AVX512_TWIN)
+endif()

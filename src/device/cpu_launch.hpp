@@ -63,7 +63,9 @@ void launch_on_cpu(RowRange rows, const Kernel& kernel, Reduction reduction) {
   auto* run_rows = run_chunk<Kernel>;
 #ifdef THALWEG_WIDER_TWINS
   if (simd_bytes() == 32) run_rows = run_avx2_chunk<Kernel>;
+#ifdef THALWEG_AVX512_TWIN
   if (simd_bytes() == 64) run_rows = run_avx512_chunk<Kernel>;
+#endif
 #endif
   const auto run = [&](Index chunk) {
     const Index first = rows.first + chunk * chunk_rows;
