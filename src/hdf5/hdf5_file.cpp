@@ -89,6 +89,8 @@ Hdf5File::Hdf5File(Communicator ranks, const std::filesystem::path& path, const 
   const Handle access(H5Pcreate(H5P_FILE_ACCESS));
   // The file format of HDF5 1.8 is the first with checksums on its own structures.
   if (writing) H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
+  // Unbuffered, a failed write shows in H5Dwrite, and not on closing the dataset, after which HDF5 2 crashes.
+  if (writing) H5Pset_sieve_buf_size(access, 0);
   if (ranks_.size() > 1) use_mpi_io(access, ranks_, hints);
   file_ = checked(writing ? H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access)
                           : H5Fopen(path_.c_str(), H5F_ACC_RDONLY, access),
