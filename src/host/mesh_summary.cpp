@@ -73,7 +73,8 @@ PartitionSummary summarise_parts(const LocalMesh& mesh, const Graph& pairs, cons
     summary.mean_neighbours += static_cast<double>(around.size());
   }
   const Communicator& ranks = mesh.ranks();
-  summary.imbalance = static_cast<double>(ranks.max(std::ranges::max(sizes)) * parts) / static_cast<double>(mesh.global_nodes());
+  summary.imbalance =
+      static_cast<double>(ranks.max(std::ranges::max(sizes)) * parts) / static_cast<double>(mesh.global_nodes());
   summary.cut = ranks.sum(summary.cut) / 2;
   summary.most_neighbours = ranks.max(summary.most_neighbours);
   summary.mean_neighbours = ranks.sum(summary.mean_neighbours) / parts;
@@ -84,7 +85,9 @@ PartitionSummary summarise_parts(const LocalMesh& mesh, const Graph& pairs, cons
 
 MeshSummary summarise_mesh(const LocalMesh& mesh, const DualMesh& dual) {
   const Communicator& ranks = mesh.ranks();
-  const auto total = [&](const Buffer<double>& values) { return ranks.sum(std::accumulate(values.begin(), values.end(), 0.0)); };
+  const auto total = [&](const Buffer<double>& values) {
+    return ranks.sum(std::accumulate(values.begin(), values.end(), 0.0));
+  };
   MeshSummary summary;
   summary.pairs = ranks.sum(dual.pairs.entries()) / 2;
   summary.volume = total(dual.volumes);

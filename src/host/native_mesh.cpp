@@ -11,10 +11,12 @@ constexpr const char* version_attribute = "thalweg_mesh_version";
 
 std::string dataset_of(Shape shape, std::string_view part) { return fmt::format("{}/{}", topology(shape).name, part); }
 
-void require_below(const MeshSlice& mesh, const Buffer<GlobalIndex>& numbers, GlobalIndex limit, const std::string& name) {
+void require_below(const MeshSlice& mesh, const Buffer<GlobalIndex>& numbers, GlobalIndex limit,
+                   const std::string& name) {
   mesh.ranks.together([&] {
     for (const GlobalIndex number : numbers)
-      if (number < 0 || number >= limit) refuse("{}: {} holds {}, which is not in [0, {})", mesh.source, name, number, limit);
+      if (number < 0 || number >= limit)
+        refuse("{}: {} holds {}, which is not in [0, {})", mesh.source, name, number, limit);
   });
 }
 
@@ -64,7 +66,8 @@ MeshSlice read_native_mesh(const Communicator& ranks, const std::filesystem::pat
 
   mesh.nodes = Ownership::even(ranks, file.extent("nodes").rows);
   mesh.positions.resize(mesh.nodes.count());
-  file.read_into<double>("nodes", mesh.nodes.first(), {reinterpret_cast<double*>(mesh.positions.data()), 3 * mesh.positions.size()}, 3);
+  file.read_into<double>("nodes", mesh.nodes.first(),
+                         {reinterpret_cast<double*>(mesh.positions.data()), 3 * mesh.positions.size()}, 3);
   for (Elements& block : mesh.elements) {
     const std::string corners = dataset_of(block.shape, "corners");
     const std::string labels = dataset_of(block.shape, "labels");

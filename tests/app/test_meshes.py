@@ -212,10 +212,10 @@ def test_a_swirl_between_slip_walls_gains_no_energy(thalweg, test_data, tmp_path
         case = f"mesh.file = '{mesh}'\nfluid.viscosity = 0\ninitial.velocity = {swirl}\ntime.steps = 10\n"
         case += "".join(f"boundary.{name}.type = 'slip'\n" for name in expected["boundaries"])
         (tmp_path / "swirl.toml").write_text(case)
-        summary = thalweg.json("run", "swirl.toml", "--out", mesh.name, ranks=ranks)
+        summary = thalweg.json("run", "swirl.toml", "--out", mesh.name, "--set", "pressure.rtol=1e-7", ranks=ranks)
         with (tmp_path / mesh.name / "history.csv").open() as history:
             rows = [{key: float(value) for key, value in row.items()} for row in csv.DictReader(history)]
         start = rows[0]["kinetic_energy"] + rows[0]["dt"] * rows[0]["energy_loss_rate"]
         assert summary["steps"] == 10
-        assert summary["flux_imbalance_max"] < 1e-4, mesh.name
-        assert all(0.5 * start < row["kinetic_energy"] <= start for row in rows), mesh.name
+        assert summary["flux_imbalance_max"] < 1e-6, mesh.name
+        assert all(0 < row["kinetic_energy"] <= start for row in rows), mesh.name

@@ -24,7 +24,8 @@ GlobalIndex MeshBuilder::boundary(std::string_view name) {
     refuse("{}: the name of boundary {} is empty, longer than {} bytes or holds a control character", mesh.source,
            labels_.size() + 1, longest_name);
   if (!is_utf8(name))
-    refuse("{}: the name of boundary {} is not in UTF-8; save the file in that encoding", mesh.source, labels_.size() + 1);
+    refuse("{}: the name of boundary {} is not in UTF-8; save the file in that encoding", mesh.source,
+           labels_.size() + 1);
   mesh.boundary_names.emplace_back(name);
   return labels_.emplace(name, std::ssize(labels_)).first->second;
 }

@@ -32,7 +32,9 @@ class Su2Reader {
       }
     }
     if (!complete())
-      text_.refuse("the file ends with no {}; is it truncated?", !has_cells_ ? "NELEM" : !has_points_ ? "NPOIN" : "NMARK");
+      text_.refuse("the file ends with no {}; is it truncated?", !has_cells_    ? "NELEM"
+                                                                 : !has_points_ ? "NPOIN"
+                                                                                : "NMARK");
     if (built_.top_dimension() != dimension_) text_.refuse("the mesh has no cells");
     return built_.finish();
   }

@@ -25,7 +25,8 @@ void confine_child(std::uintmax_t file_bytes) {
     setrlimit(resource, &both);
   };
   rlim_t pages = 0;
-  if (std::ifstream("/proc/self/statm") >> pages) limit(RLIMIT_AS, pages * getpagesize() + 256 * megabyte + 100 * file_bytes);
+  if (std::ifstream("/proc/self/statm") >> pages)
+    limit(RLIMIT_AS, pages * getpagesize() + 256 * megabyte + 100 * file_bytes);
   limit(RLIMIT_CPU, 2 + file_bytes / megabyte);
   limit(RLIMIT_CORE, 0);
   // The child must die quietly, and must not run the parent's exit handlers or wait for its threads.

@@ -58,8 +58,10 @@ class BoundaryFinder {
         mesh_.notes.push_back(
             fmt::format("{} faces of '{}' went to a smaller group that also has them", yielded_[b], name));
       if (unmatched_[b] > 0 && exterior_[b] > 0)
-        refuse("{}: {} faces of the boundary '{}' are not on the exterior; a thin wall needs nodes of its own on each "
-               "side, and an interface a group of its own", mesh_.source, unmatched_[b], name);
+        refuse(
+            "{}: {} faces of the boundary '{}' are not on the exterior; a thin wall needs nodes of its own on each "
+            "side, and an interface a group of its own",
+            mesh_.source, unmatched_[b], name);
       if (unmatched_[b] > 0)
         mesh_.notes.push_back(
             fmt::format("ignored the {} faces of '{}', which are not on the exterior", unmatched_[b], name));
