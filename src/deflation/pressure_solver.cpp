@@ -186,13 +186,13 @@ RecycledState PressureSolver::recycled() const {
     }
     state.numbers = parts_->recycler->numbers();
   }
-  state.numbers.push_back(iterates_in_double() ? 1 : 0);
+  state.numbers.push_back(parts_->refinement->stall_count);
   return state;
 }
 
 void PressureSolver::restore(const RecycledState& state) {
   auto& recycler = parts_->recycler;
-  parts_->refinement->in_double = !state.numbers.empty() && state.numbers.back() != 0;
+  parts_->refinement->stall_count = state.numbers.empty() ? 0 : static_cast<int>(state.numbers.back());
   // A basis of another size only shaped first guesses, so nothing is lost without it.
   if (!recycler || state.columns.size() != recycler->vectors().size() ||
       state.numbers.size() != recycler->numbers().size() + 1)

@@ -47,7 +47,7 @@ class PressureSolver {
 
   /// Rows on each level, over all ranks, from the finest.
   [[nodiscard]] std::vector<GlobalIndex> level_sizes() const;
-  /// Whether single precision has stalled, so that the iteration now runs in double.
+  /// Whether the last solve needed double precision.
   [[nodiscard]] bool iterates_in_double() const;
 
   [[nodiscard]] RecycledState recycled() const;

@@ -87,7 +87,9 @@ int Refinement::iterate(Norms& norms, double target, int max_iterations) {
   constexpr int single_iterations = 100;
   // The true residual is never quite the recurred one; aiming a little low saves a leg of one iteration.
   constexpr double aim = 0.95;
-  if (matrix_.library) in_double = true;
+  constexpr int solves_in_double = 32;
+  const int stalls = std::exchange(stall_count, std::max(stall_count - 1, 0));
+  in_double = stalls > 1 || matrix_.library;
   // The means use up part of the target. If they exceed it, the rest is still solved.
   const auto goal = [&] {
     const double share = norms.null_part / target;
@@ -105,8 +107,11 @@ int Refinement::iterate(Norms& norms, double target, int max_iterations) {
     const bool follows = norms.residual <= 3 * leg.reduction * before;
     restart = leg.broke_down || !follows;
     if (!restart || norms.residual <= goal()) continue;
-    if (!std::exchange(in_double, true)) {
-      single_.reset();
+    if (!in_double) {
+      // Rounding a smooth solution leaves a rough residual, which a second leg removes as well as double would.
+      in_double = leg.broke_down || !(norms.residual < 0.1 * before);
+      if (in_double) stall_count = stalls == 0 ? 1 : solves_in_double;
+
     } else if (leg.broke_down && follows) {
       refuse("the matrix is indefinite: conjugate gradients met a direction without positive energy");
     } else if (!(norms.residual < 0.5 * before)) {

@@ -8,7 +8,7 @@
 
 namespace thalweg {
 
-/// Legs run in single precision for as long as the true residual follows theirs, and in double from then on.
+/// Legs run in single precision until it stalls, and then in double.
 /// Vectors are in the solver's order and scale. Every call is collective.
 class Refinement {
  public:
@@ -16,7 +16,10 @@ class Refinement {
              std::optional<SparseFormat> library_product);
 
   Array<double> b, x, residual;
-  bool in_double = false;
+  bool in_double = false;  ///< How the last solve ended.
+  /// One after a solve in which single precision stalled. A second in a row sets it high, and solves then start in
+  /// double while they count it down to one.
+  int stall_count = 0;
 
   /// Where ImportVector leaves its reductions.
   [[nodiscard]] View<double> measures_of_b() { return sums_.view() + b_squares; }

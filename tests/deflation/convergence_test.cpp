@@ -76,6 +76,8 @@ TEST(Convergence, StepsUpToDoubleOnlyWhereSingleStalls) {
     EXPECT_TRUE(solved.converged);
     EXPECT_LE(model.residual(b, solved.x), 1.1e-5);
     EXPECT_EQ(solver.iterates_in_double(), contrast > 1);
+    solve_whole(solver, model.some_right_hand_side(), {1e-5});
+    EXPECT_FALSE(solver.iterates_in_double()) << "one stall must not slow every later solve";
   }
 }
 

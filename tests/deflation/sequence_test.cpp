@@ -33,7 +33,7 @@ TEST(EveryKernel, RunsInDoublePrecisionAndWithAnIterativeGraph) {
   const Model cube = Model::grounded_cube(9);
   const Values b = noise(cube.size());
   PressureSolver solver(executor(), cube.shared());
-  solver.restore({.numbers = {1}});
+  solver.restore({.numbers = {2}});
   EXPECT_LE(cube.residual(b, solve_whole(solver, b, {1e-12}).x), 1e-12);
   expect_solved(cube, b, {.method = PressureMethod::two_level, .graph = {.elements_per_vertex = 30, .gather = 2}});
 }
