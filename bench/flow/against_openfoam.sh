@@ -18,7 +18,7 @@ OMP_NUM_THREADS=2 "$thalweg" run "$here/$name.toml" "${mesh[@]}" --device cpu --
 
 awk -F '[ :,]+' '
   function report(name, steps, span, wall) {
-    printf "%-9s dt %.3g, %.2f ms a step, %.1f s a simulated second\n", name, span / steps, 1000 * wall / steps, wall / span
+    printf "%-9s dt %.3g, %.2f ms a step, %.4g s a simulated second\n", name, span / steps, 1000 * wall / steps, wall / span
   }
   /^Time =/ { time[++n] = $3 }
   /^ExecutionTime/ { clock[n] = $3 }

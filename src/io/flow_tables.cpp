@@ -166,8 +166,10 @@ StepSettings read_step(const Setting& table) {
   return step;
 }
 
-PressureSettings read_pressure(const Setting& table) {
+PressureSettings read_pressure(const Setting& table, const StepSettings& step) {
   PressureSettings pressure;
+  // The solver's error would otherwise keep the flow from ever looking steady.
+  if (step.steady) pressure.rtol = std::clamp(*step.steady / 100, 1e-11, pressure.rtol);
   for (const char* key : {"method", "max_iterations", "recycled_solutions", "elements_per_vertex", "graph_solver",
                           "ghost_layers", "gather", "placement", "product"}) {
     const auto value = table.find(key);
@@ -250,7 +252,7 @@ FlowSettings read_flow_tables(const Setting& root) {
   for (const auto& [name, table] : root.table("boundary").entries())
     flow.boundaries.push_back(read_boundary(name, table, flow, vectors));
   flow.step = read_step(root.table("time"));
-  flow.pressure = read_pressure(root.table("pressure"));
+  flow.pressure = read_pressure(root.table("pressure"), flow.step);
   flow.les = read_les(root.table("les"));
   flow.convection = read_convection(root.table("convection"));
   flow.forces = read_named_tables<ForceSettings>(root, "forces", vectors, read_force);
