@@ -1,4 +1,5 @@
 # Installs the cases and the manual, and lets CPack make a .deb. Each folder installs its own targets.
+include(GNUInstallDirs)
 install(DIRECTORY cases DESTINATION ${CMAKE_INSTALL_DATADIR}/thalweg)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/thalweg)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/thalweg OPTIONAL)
