@@ -2,7 +2,6 @@
 
 import numpy as np
 import scipy.sparse
-
 import thalweg
 
 rows = 999

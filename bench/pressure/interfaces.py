@@ -47,7 +47,9 @@ def compile_callers(folder: str) -> None:
 
     link = [*pkg_config("--libs"), f"-Wl,-rpath,{pkg_config('--variable=libdir')[0]}"]
     module = f"{pkg_config('--variable=includedir')[0]}/thalweg.f90"
-    subprocess.run(["mpicc", "-O2", HERE / "time_solve.c", *pkg_config("--cflags"), *link, "-o", "c"], check=True, cwd=folder)
+    subprocess.run(
+        ["mpicc", "-O2", HERE / "time_solve.c", *pkg_config("--cflags"), *link, "-o", "c"], check=True, cwd=folder
+    )
     subprocess.run(["mpifort", "-O2", module, HERE / "time_solve.f90", *link, "-o", "fortran"], check=True, cwd=folder)
 
 
@@ -63,11 +65,17 @@ def main() -> None:
         compile_callers(folder)
         arrays = f"{folder}/arrays"
         write_arrays(arguments.system, arrays)
-        callers = {"C": [f"{folder}/c"], "Fortran": [f"{folder}/fortran"], "Python": [sys.executable, __file__, "--as-python-caller"]}
+        callers = {
+            "C": [f"{folder}/c"],
+            "Fortran": [f"{folder}/fortran"],
+            "Python": [sys.executable, __file__, "--as-python-caller"],
+        }
         runs = {name: ["env", "OMP_NUM_THREADS=2", *caller, arrays] for name, caller in callers.items()}
         best = best_of({"thalweg solve": thalweg_solve(arguments.system, repeat=REPEAT)} | runs, arguments.rounds)
     for name, figures in best.items():
-        print(f"{name:14} {figures['solve_s']:8.4f} s {figures['solve_s'] / best['thalweg solve']['solve_s'] - 1:+6.0%}")
+        print(
+            f"{name:14} {figures['solve_s']:8.4f} s {figures['solve_s'] / best['thalweg solve']['solve_s'] - 1:+6.0%}"
+        )
 
 
 if __name__ == "__main__":

@@ -52,7 +52,9 @@ class Space:
 
 def line_through(points: np.ndarray, ends_in_outlet: bool = False) -> Space:
     numbers = np.arange(len(points))
-    return Space(points[:, None], np.column_stack([numbers[:-1], numbers[1:]]), numbers[-1 : None if ends_in_outlet else 0])
+    return Space(
+        points[:, None], np.column_stack([numbers[:-1], numbers[1:]]), numbers[-1 : None if ends_in_outlet else 0]
+    )
 
 
 def read_mesh(path: str) -> Space:
@@ -82,7 +84,9 @@ def write_system(space: Space, out: str) -> None:
     rows = len(rhs)
     petsc_matrix, petsc_vector = 1211216, 1211214
     with open(f"{out}.petsc", "wb") as file:
-        np.concatenate([[petsc_matrix, rows, rows, matrix.nnz], np.diff(matrix.indptr), matrix.indices]).astype(">i4").tofile(file)
+        np.concatenate([[petsc_matrix, rows, rows, matrix.nnz], np.diff(matrix.indptr), matrix.indices]).astype(
+            ">i4"
+        ).tofile(file)
         matrix.data.astype(">f8").tofile(file)
         np.array([petsc_vector, rows], ">i4").tofile(file)
         rhs.astype(">f8").tofile(file)
@@ -95,7 +99,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mesh", help="a Gmsh mesh of triangles or tetrahedra, or 'channel' for stretched hexahedra")
     parser.add_argument("out")
-    parser.add_argument("--layers", type=int, help="extrude triangles into so many prism layers, from 1e-5 growing 1.2-fold")
+    parser.add_argument(
+        "--layers", type=int, help="extrude triangles into so many prism layers, from 1e-5 growing 1.2-fold"
+    )
     arguments = parser.parse_args()
     space = stretched_channel() if arguments.mesh == "channel" else read_mesh(arguments.mesh)
     if arguments.layers:

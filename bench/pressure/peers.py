@@ -27,7 +27,10 @@ def main() -> None:
             cycle = [*petsc, "-dll_append", arguments.plugin, "-pc_type", "thalweg"]
             ours = {"-pc_type thalweg": cycle, "with -pc_thalweg_rtol": [*cycle, "-pc_thalweg_rtol", "1e-8"]}
         else:
-            ours = {"Thalweg, 2 threads": thalweg_solve(system), "Thalweg, 2 ranks": thalweg_solve(system, ranks=2, threads=1)}
+            ours = {
+                "Thalweg, 2 threads": thalweg_solve(system),
+                "Thalweg, 2 ranks": thalweg_solve(system, ranks=2, threads=1),
+            }
         best = best_of(ours | {name: petsc + options.split() for name, options in PEERS.items()}, arguments.rounds)
         peer_setup, peer_solve = (min(best[name][time] for name in PEERS) for time in ("setup_s", "solve_s"))
         print(f"{system:24} iterations  set-up s  solve s  set-up gain  solve gain")

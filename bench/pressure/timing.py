@@ -34,5 +34,7 @@ def best_of(contenders: Mapping[str, Sequence[str]], rounds: int) -> dict[str, F
             if not figures["residual"] <= 2e-8:
                 raise SystemExit(f"{name} left a residual of {figures['residual']}")
             kept = best.setdefault(name, figures)
-            kept.update({time: min(kept[time], figures[time]) for time in ("setup_s", "solve_s", "graph_s") if time in figures})
+            kept.update(
+                {time: min(kept[time], figures[time]) for time in ("setup_s", "solve_s", "graph_s") if time in figures}
+            )
     return best

@@ -29,7 +29,9 @@ def sweep_graph_sizes(system: str, rounds: int) -> None:
     for elements in (16000, 4000, 1000, 250, 60):
         ways = {"direct": ("direct", 2), "one": ("pcg", 1), "two": ("pcg", 2)}
         runs = {
-            name: thalweg_solve(system, *two_level(f"elements_per_vertex={elements} graph_solver={solver}"), threads=threads, repeat=1)
+            name: thalweg_solve(
+                system, *two_level(f"elements_per_vertex={elements} graph_solver={solver}"), threads=threads, repeat=1
+            )
             for name, (solver, threads) in ways.items()
         }
         best = best_of(runs, rounds)

@@ -60,8 +60,10 @@ class NeighbourhoodGrower {
 
   void try_as_root(Index row) {
     bool touches = false;
-    for (Offset entry = weights_.offsets[row]; entry < weights_.offsets[row + 1]; ++entry)
-      touches |= binds(row, entry) & (result_.of_row[weights_.columns[entry]] >= 0);
+    for (Offset entry = weights_.offsets[row]; entry < weights_.offsets[row + 1]; ++entry) {
+      const bool is_taken = result_.of_row[weights_.columns[entry]] >= 0;
+      touches |= binds(row, entry) & is_taken;
+    }
     if (touches) return;
     bool has_members = false;
     for (Offset entry = weights_.offsets[row]; entry < weights_.offsets[row + 1]; ++entry) {
@@ -157,7 +159,7 @@ Aggregates aggregate_by_partition(const PairMatrix& matrix, Index parts) {
   };
   Buffer<Index> lengths(rows, 0);
   for_each_pair([&](Index a, Index b) { ++lengths[a], ++lengths[b]; });
-  Graph graph = rows_of_length(rows, [&](Index row) { return lengths[row]; });
+  Csr graph = rows_of_length(rows, [&](Index row) { return lengths[row]; });
   for_each_pair([&](Index a, Index b) {
     graph.columns[graph.offsets[a] + --lengths[a]] = b;
     graph.columns[graph.offsets[b] + --lengths[b]] = a;

@@ -81,13 +81,15 @@ void Cycle<T>::ascend() {
     Link& link = hierarchy_.links[depth];
     const std::size_t sweeps = smoothing.sweeps.size();
     Array<T>& coarse = result_of(depth + 1);
-    const Prolong<T> prolong{link.prolongation, static_cast<T>(link.gain), coarse, vectors_[depth].iterates[(sweeps - 1) % 2]};
+    const Prolong<T> prolong{link.prolongation, static_cast<T>(link.gain), coarse,
+                             vectors_[depth].iterates[(sweeps - 1) % 2]};
     if (depth + 1 == hierarchy_.links.size() && hierarchy_.graph_fills_ghosts) {
       launch(executor_, link.prolongation.rows.all, prolong);
     } else {
       link.prolongation_halo.overlap({coarse}, link.prolongation.rows, prolong);
     }
-    for (std::size_t done = 0; smoothing.symmetric && done < sweeps; ++done) sweep(depth, sweeps - 1 - done, sweeps - 1 + done);
+    for (std::size_t done = 0; smoothing.symmetric && done < sweeps; ++done)
+      sweep(depth, sweeps - 1 - done, sweeps - 1 + done);
   }
 }
 

@@ -7,8 +7,8 @@
 
 namespace thalweg {
 
-DistributedMatrix matrix_from_rows(const Communicator& ranks, std::span<const Offset> offsets, const GlobalIndex* columns,
-                                   const double* values, int base) {
+DistributedMatrix matrix_from_rows(const Communicator& ranks, std::span<const Offset> offsets,
+                                   const GlobalIndex* columns, const double* values, int base) {
   const auto rows = narrow<Index>(offsets.size() - 1);
   const Ownership ownership(ranks, rows);
   const GlobalIndex first = ownership.first();
@@ -31,7 +31,8 @@ DistributedMatrix matrix_from_rows(const Communicator& ranks, std::span<const Of
           const std::scoped_lock lock(numbering_mutex);
           local.columns[to] = numbering.local(column - base);
         } else {
-          refuse("row {} has column {}, outside a matrix of {} rows counted from {}", first + row + base, column, ownership.total(), base);
+          refuse("row {} has column {}, outside a matrix of {} rows counted from {}", first + row + base, column,
+                 ownership.total(), base);
         }
       }
     });

@@ -82,7 +82,8 @@ Buffer<RowSums> sum_rows(const PairMatrix& matrix, const DisjointSets::Numbering
     if (any_fixed)
       for (Offset entry = matrix.weights.offsets[row]; entry < matrix.weights.offsets[row + 1]; ++entry)
         if (coupled[matrix.weights.columns[entry]] == 0) sum += matrix.weights.values[entry];
-    if (sum != 0) sums[parts.set_of[row]].add({std::abs(sum / matrix.diagonal[row]), std::max(sum, 0.0), std::max(-sum, 0.0)});
+    if (sum != 0)
+      sums[parts.set_of[row]].add({std::abs(sum / matrix.diagonal[row]), std::max(sum, 0.0), std::max(-sum, 0.0)});
   }
   return sums;
 }

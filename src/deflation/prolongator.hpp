@@ -26,7 +26,8 @@ struct Prolongator {
 Prolongator constant_prolongator(const PairMatrix& matrix, const Aggregates& aggregates);
 
 /// The constant one after a Jacobi step on each row's strong pairs. Collective.
-Prolongator smoothed_prolongator(const PairMatrix& matrix, const Aggregates& aggregates, std::span<const double> largest);
+Prolongator smoothed_prolongator(const PairMatrix& matrix, const Aggregates& aggregates,
+                                 std::span<const double> largest);
 
 /// The owned rows, with weights as whole numbers.
 Csr prolongation_rows(const Prolongator& prolongator, Index owned);

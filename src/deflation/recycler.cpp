@@ -60,7 +60,8 @@ std::vector<double> Recycler::coefficients(std::span<const double> projections) 
     std::vector<double> row;
     double pivot = gram(vector, vector), rest = projections[vector];
     for (std::size_t k = 0; k < kept.size(); ++k) {
-      row.push_back((gram(vector, kept[k]) - std::inner_product(row.begin(), row.end(), factor[k].begin(), 0.0)) / factor[k][k]);
+      row.push_back((gram(vector, kept[k]) - std::inner_product(row.begin(), row.end(), factor[k].begin(), 0.0)) /
+                    factor[k][k]);
       pivot -= row[k] * row[k];
       rest -= row[k] * forward[k];
     }

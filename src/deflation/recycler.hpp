@@ -28,7 +28,9 @@ class Recycler {
   [[nodiscard]] int capacity() const { return static_cast<int>(basis_.size()); }
   [[nodiscard]] int size() const { return static_cast<int>(std::min<Offset>(recorded_, capacity())); }
   /// Where the difference from `age` solves ago is.
-  [[nodiscard]] int place_of_difference(int age) const { return 1 + static_cast<int>((recorded_ - 2 - age) % (capacity() - 1)); }
+  [[nodiscard]] int place_of_difference(int age) const {
+    return 1 + static_cast<int>((recorded_ - 2 - age) % (capacity() - 1));
+  }
   [[nodiscard]] BasisGroup group(int first) const;
   double& gram(int a, int b) { return gram_[std::max(a, b) * capacity() + std::min(a, b)]; }
   [[nodiscard]] std::vector<double> coefficients(std::span<const double> projections);

@@ -6,7 +6,6 @@ import sys
 import numpy as np
 import pytest
 import scipy.sparse as sp
-
 import thalweg
 
 CHAIN = sp.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (30, 30))
@@ -14,7 +13,10 @@ GRID = sp.kronsum(CHAIN, CHAIN).tocsr()
 EXACT = np.random.default_rng(1).normal(size=900)
 
 
-@pytest.mark.parametrize("form", [sp.csr_matrix, sp.csc_array, sp.coo_matrix, sp.lil_matrix, lambda a: a.toarray(), lambda a: a.astype(np.int32)])
+@pytest.mark.parametrize(
+    "form",
+    [sp.csr_matrix, sp.csc_array, sp.coo_matrix, sp.lil_matrix, lambda a: a.toarray(), lambda a: a.astype(np.int32)],
+)
 def test_takes_any_form_of_matrix(form):
     assert thalweg.solve(form(GRID), GRID @ EXACT, rtol=1e-12) == pytest.approx(EXACT, abs=1e-9)
 
