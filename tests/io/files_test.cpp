@@ -1,5 +1,8 @@
 #include <unistd.h>
 
+#include <array>
+#include <cmath>
+
 #include "core/random.hpp"
 #include "io/csv.hpp"
 #include "io/escape.hpp"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/random.hpp"
 #include "io/global_order.hpp"
