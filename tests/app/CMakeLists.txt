@@ -16,5 +16,6 @@ foreach(file IN LISTS files)
   cmake_path(GET file STEM name)
   string(REPLACE "test_" "app." name ${name})
   add_test(NAME ${name} COMMAND ${THALWEG_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  # pytest exits with 5 when a whole file is skipped.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900 SKIP_RETURN_CODE 5)
 endforeach()

@@ -15,7 +15,7 @@ namespace {
 
 class Csv : public ::testing::Test {
  protected:
-  ~Csv() override { std::filesystem::remove(path); }
+  void TearDown() override { std::filesystem::remove(path); }
   std::filesystem::path path = ::testing::TempDir() + fmt::format("thalweg_{}.csv", getpid());
 };
 
