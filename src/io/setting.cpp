@@ -10,7 +10,6 @@
 #include "io/toml_document.hpp"
 
 namespace thalweg {
-namespace {
 
 struct SettingsFile {
   std::filesystem::path path;
@@ -18,8 +17,6 @@ struct SettingsFile {
   toml::table absent;
   std::map<const toml::node*, std::set<std::string>> known_keys;
 };
-
-}  // namespace
 
 struct Setting::Node {
   std::shared_ptr<SettingsFile> file;
