@@ -10,7 +10,8 @@ if(NOT THALWEG_TEST_PYTHON)
   message(WARNING "No python3 with pytest, numpy and h5py: the tests of the program will fail")
 endif()
 
-set(environment ${THALWEG_TEST_ENVIRONMENT} THALWEG_PROGRAM=$<TARGET_FILE:thalweg> THALWEG_MPIEXEC=${MPIEXEC_EXECUTABLE})
+set(environment ${THALWEG_TEST_ENVIRONMENT} THALWEG_PROGRAM=$<TARGET_FILE:thalweg> THALWEG_MPIEXEC=${MPIEXEC_EXECUTABLE}
+                THALWEG_CGNS=$<BOOL:${THALWEG_CGNS}>)
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file IN LISTS files)
   cmake_path(GET file STEM name)

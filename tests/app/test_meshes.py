@@ -1,6 +1,7 @@
 """Meshes as users bring them, through check, init and convert."""
 
 import csv
+import os
 import random
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+HAS_CGNS = os.environ.get("THALWEG_CGNS") != "0"
 SAMPLES = Path(__file__).resolve().parents[1] / "meshes"
 
 
@@ -49,6 +51,7 @@ def test_fluent_cells_are_rebuilt_from_faces(thalweg):
     assert figures(strip) == (4, {"triangle": 2, "quadrilateral": 1}, 2, {"walls": 4})
 
 
+@pytest.mark.skipif(not HAS_CGNS, reason="built without CGNS")
 @pytest.mark.parametrize("name", ["strip", "house"])
 def test_cgns_in_adf_and_hdf5_names_boundaries_by_condition_family_or_section(thalweg, name):
     checked = thalweg.json("check", SAMPLES / f"{name}.cgns", ranks=2)
@@ -173,6 +176,8 @@ def test_even_neighbours_lowers_the_most_neighbours(thalweg):
 def third_party_meshes(test_data):
     with (test_data / "meshes/INDEX.tsv").open() as index:
         for name, _, dimension, _, cells, volume, boundaries, *_, notes in list(csv.reader(index, delimiter="\t"))[1:]:
+            if name.endswith(".cgns") and not HAS_CGNS:
+                continue
             faces = dict(pair.lstrip("#").split(":") for pair in boundaries.split() if pair != "-")
             if "untagged" in notes:
                 faces["untagged"] = notes.split("untagged ")[1].split(";")[0]
