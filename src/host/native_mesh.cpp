@@ -20,6 +20,13 @@ void require_below(const MeshSlice& mesh, const Buffer<GlobalIndex>& numbers, Gl
   });
 }
 
+GlobalIndex rows_of(const Hdf5File& file, const std::string& source, const std::string& name, int columns) {
+  const auto extent = file.extent(name);
+  if (extent.columns != columns)
+    refuse("{}: {} has {} columns, and must have {}", source, name, extent.columns, columns);
+  return extent.rows;
+}
+
 std::vector<std::string> read_boundary_names(const Hdf5File& file, const std::string& source) {
   const Buffer<char> text = file.read_all<char>("boundary_names");
   MeshBuilder names(source);
@@ -64,7 +71,7 @@ MeshSlice read_native_mesh(const Communicator& ranks, const std::filesystem::pat
   if (mesh.dimension != 2 && mesh.dimension != 3) refuse("{}: the dimension must be 2 or 3", mesh.source);
   mesh.boundary_names = read_boundary_names(file, mesh.source);
 
-  mesh.nodes = Ownership::even(ranks, file.extent("nodes").rows);
+  mesh.nodes = Ownership::even(ranks, rows_of(file, mesh.source, "nodes", 3));
   mesh.positions.resize(mesh.nodes.count());
   file.read_into<double>("nodes", mesh.nodes.first(),
                          {reinterpret_cast<double*>(mesh.positions.data()), 3 * mesh.positions.size()}, 3);
@@ -72,16 +79,18 @@ MeshSlice read_native_mesh(const Communicator& ranks, const std::filesystem::pat
     const std::string corners = dataset_of(block.shape, "corners");
     const std::string labels = dataset_of(block.shape, "labels");
     const int below_cells = mesh.dimension - topology(block.shape).dimension;
-    if (!file.has(corners)) continue;
+    if (!file.has(std::string(topology(block.shape).name))) continue;
     if (below_cells != 0 && below_cells != 1) refuse("{}: {} are neither cells nor faces", mesh.source, corners);
-    const Ownership rows = Ownership::even(ranks, file.extent(corners).rows);
+    const Ownership rows = Ownership::even(ranks, rows_of(file, mesh.source, corners, corner_count(block.shape)));
+    if (const GlobalIndex labelled = rows_of(file, mesh.source, labels, 1); labelled != rows.total())
+      refuse("{}: {} has {} rows, but {} has {}", mesh.source, labels, labelled, corners, rows.total());
     block.corners = file.read<GlobalIndex>(corners, rows.first(), rows.count(), corner_count(block.shape));
     block.labels = file.read<GlobalIndex>(labels, rows.first(), rows.count());
     require_below(mesh, block.corners, mesh.nodes.total(), corners);
     if (below_cells == 1) require_below(mesh, block.labels, std::ssize(mesh.boundary_names), labels);
   }
   if (file.has("periodic_pairs")) {
-    const GlobalIndex pairs = file.extent("periodic_pairs").rows;
+    const GlobalIndex pairs = rows_of(file, mesh.source, "periodic_pairs", 2);
     mesh.periodic_pairs = file.read<GlobalIndex>("periodic_pairs", 0, ranks.is_root() ? pairs : 0, 2);
     require_below(mesh, mesh.periodic_pairs, mesh.nodes.total(), "periodic_pairs");
   }
