@@ -1,7 +1,6 @@
 #include "host/point_location.hpp"
 
-#include <numeric>
-
+#include "core/threads.hpp"
 #include "host/geometry.hpp"
 
 namespace thalweg {
@@ -69,25 +68,53 @@ void try_cell(Shape shape, const CornerVectors& x, std::span<const Index> corner
   }
 }
 
+/// Positions sorted along the axis on which they spread most, so that a cell need try only those beside it.
+class Sweep {
+ public:
+  Sweep(const LocalMesh& mesh, std::span<const Vector> positions)
+      : mesh_(mesh), positions_(positions), sorted_(positions.size()) {
+    const Bounds bounds = bounds_of(positions);
+    const Vector spread = bounds.high - bounds.low;
+    for (int axis = 1; axis < mesh.dimension; ++axis) axis_ = spread[axis] > spread[axis_] ? axis : axis_;
+    for (std::size_t k = 0; k < positions.size(); ++k) sorted_[k] = {positions[k][axis_], k};
+    std::ranges::sort(sorted_);
+  }
+
+  void visit(Shape shape, std::span<const Index> corners, std::span<Placement> best) const {
+    const CornerVectors x = corner_positions(mesh_.points, corners);
+    const Bounds box = bounds_of(std::span(x).first(corners.size()));
+    const double margin = reach_outside * box.longest_side();
+    const auto near = [&](const Vector& p, int axis) {
+      return axis >= mesh_.dimension || (p[axis] >= box.low[axis] - margin && p[axis] <= box.high[axis] + margin);
+    };
+    for (auto at = std::ranges::lower_bound(sorted_, std::pair(box.low[axis_] - margin, std::size_t{0}));
+         at != sorted_.end() && at->first <= box.high[axis_] + margin; ++at)
+      if (const Vector& p = positions_[at->second]; near(p, 0) && near(p, 1) && near(p, 2))
+        try_cell(shape, x, corners, p, best[at->second]);
+  }
+
+ private:
+  const LocalMesh& mesh_;
+  std::span<const Vector> positions_;
+  std::vector<std::pair<double, std::size_t>> sorted_;
+  int axis_ = 0;
+};
+
+/// Of equally good cells the first wins, on any number of threads.
 std::vector<Placement> place_in_own_cells(const LocalMesh& mesh, std::span<const Vector> positions) {
-  std::vector<std::size_t> by_x(positions.size());
-  std::iota(by_x.begin(), by_x.end(), 0);
-  const auto x_of = [&](std::size_t k) { return positions[k].x; };
-  std::ranges::sort(by_x, {}, x_of);
+  const Sweep sweep(mesh, positions);
+  const Offset threads = thread_count();
   std::vector<Placement> best(positions.size());
   for (const ElementBlock& cells : mesh.cells) {
-    for (Index cell = 0, count = cells.size(); cell < count; ++cell) {
-      const CornerVectors x = corner_positions(mesh.points, cells[cell]);
-      const Bounds box = bounds_of(std::span(x).first(cells[cell].size()));
-      const double margin = reach_outside * box.longest_side();
-      const auto near = [&](const Vector& p, int axis) {
-        return axis >= mesh.dimension || (p[axis] >= box.low[axis] - margin && p[axis] <= box.high[axis] + margin);
-      };
-      for (auto k = std::ranges::lower_bound(by_x, box.low.x - margin, {}, x_of);
-           k != by_x.end() && near(positions[*k], 0); ++k)
-        if (near(positions[*k], 1) && near(positions[*k], 2))
-          try_cell(cells.shape, x, cells[cell], positions[*k], best[*k]);
-    }
+    std::vector<std::vector<Placement>> shares(threads, best);
+    const auto search_share = [&](Offset k) {
+      for (Offset cell = cells.size() * k / threads, last = cells.size() * (k + 1) / threads; cell < last; ++cell)
+        sweep.visit(cells.shape, cells[static_cast<Index>(cell)], shares[k]);
+    };
+    parallel_for(threads, search_share, 1);
+    for (const auto& share : shares)
+      for (std::size_t k = 0; k < best.size(); ++k)
+        if (share[k].depth > best[k].depth) best[k] = share[k];
   }
   return best;
 }
