@@ -2,6 +2,7 @@
 #include "core/log.hpp"
 #include "host/load_mesh.hpp"
 #include "host/native_mesh.hpp"
+#include "host/setup/spatial_order.hpp"
 #include "io/files.hpp"
 
 namespace thalweg {
@@ -13,7 +14,8 @@ Outcome convert_command(const ConvertOptions& options, const Context& context) {
   if (ranks.any(ranks.is_root() && !options.force && exists(output)))
     refuse("{} exists; give another name, or --force to replace it", output.string());
   const MeshOptions source = options.read(ranks);
-  const MeshSlice mesh = source_mesh(ranks, source);
+  MeshSlice mesh = source_mesh(ranks, source);
+  order_cells_in_space(mesh);  // Each rank's slice of the cells then mentions few nodes.
   write_native_mesh(mesh, partial_path(output));
   ranks.together([&] {
     if (ranks.is_root()) publish_file(output);

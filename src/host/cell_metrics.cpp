@@ -4,6 +4,8 @@
 // test. Adding the missing mean to every G_i(j) restores both, and leaves the gradients of linear fields exact.
 #include "host/cell_metrics.hpp"
 
+#include "host/shape_dispatch.hpp"
+
 namespace thalweg {
 namespace {
 
@@ -95,12 +97,42 @@ double laplacian_weight(const Quadrature& rule, int corners, int j, int k) {
   return weight;
 }
 
-}  // namespace
+/// Whether the cell is a rectangle or a brick, so nearly that the quadrature would see no difference.
+bool is_exact_brick(Shape shape, const CornerVectors& x) {
+  constexpr double squared_tolerance = 1e-4 * metric_rounding * metric_rounding;
+  if (shape != Shape::quadrilateral && shape != Shape::hexahedron) return false;
+  const auto edges = corner_frame(shape, x, 0).edges;
+  double shortest = Bounds::far;
+  for (int k = 0; k < topology(shape).dimension; ++k) {
+    const Vector &edge = edges[k], &next = edges[(k + 1) % 3];
+    if (dot(edge, next) * dot(edge, next) > squared_tolerance * dot(edge, edge) * dot(next, next)) return false;
+    shortest = std::min(shortest, dot(edge, edge));
+  }
+  const auto is_rounding = [&](const Vector& gap) { return dot(gap, gap) <= squared_tolerance * shortest; };
+  for (int k = 4; k < corner_count(shape); ++k)
+    if (!is_rounding(x[k] - x[k - 4] - edges[2])) return false;
+  return is_rounding(x[2] - x[1] - edges[1]);
+}
 
-void measure_cell(Shape shape, const CornerVectors& x, CellMetrics& metrics) {
-  if (shape == Shape::tetrahedron) return measure_simplex<Shape::tetrahedron>(x, metrics);
-  if (shape == Shape::triangle) return measure_simplex<Shape::triangle>(x, metrics);
-  const int corners = corner_count(shape);
+/// What the quadrature comes to in a brick.
+void measure_brick(Shape shape, const CornerVectors& x, CellMetrics& metrics) {
+  const double share = corner_frame(shape, x, 0).jacobian() / corner_count(shape);
+  metrics.volumes.fill(share);
+  metrics.pair_count = 0;
+  for (int i = 0; i < corner_count(shape); ++i) {
+    for (const int j : edge_ends(shape, i)) {
+      if (j < i) continue;
+      const Vector edge = x[j] - x[i];
+      const double weight = 2 * share / dot(edge, edge);
+      metrics.pairs[metrics.pair_count++] = {i, j, weight * edge, {}, weight};
+    }
+  }
+}
+
+template <Shape shape>
+[[gnu::flatten]] void measure_by_corners(const CornerVectors& x, CellMetrics& metrics) {
+  if (is_exact_brick(shape, x)) return measure_brick(shape, x, metrics);
+  constexpr int corners = corner_count(shape);
   const Quadrature rule = corner_quadrature(shape, x);
   metrics.volumes = rule.weights;
   metrics.pair_count = 0;
@@ -113,6 +145,34 @@ void measure_cell(Shape shape, const CornerVectors& x, CellMetrics& metrics) {
         metrics.pairs[metrics.pair_count++] = {i, j, forth - back, forth + back, weight};
     }
   }
+}
+
+}  // namespace
+
+// One copy of the arithmetic, so that coupling_of() sees the very zeros that its callers will.
+[[gnu::noinline]] void measure_cell(Shape shape, const CornerVectors& x, CellMetrics& metrics) {
+  with_cell_shape(shape, [&]<Shape known> {
+    if constexpr (is_simplex(known))
+      measure_simplex<known>(x, metrics);
+    else
+      measure_by_corners<known>(x, metrics);
+  });
+}
+
+Coupling coupling_of(Shape shape, const CornerVectors& x) {
+  if (is_simplex(shape) || shape == Shape::pyramid) return Coupling::any;
+  // One angle rules out most distorted cells.
+  const auto edges = corner_frame(shape, x, 0).edges;
+  const Vector& across = edges[shape == Shape::prism ? 2 : 1];
+  if (std::abs(dot(edges[0], across)) > metric_rounding * magnitude(edges[0]) * magnitude(across)) return Coupling::any;
+  CellMetrics metrics;  // NOLINT(cppcoreguidelines-pro-type-member-init): the next line sets it
+  measure_cell(shape, x, metrics);
+  bool symmetric = false;
+  for (const CellMetrics::Pair& pair : std::span(metrics.pairs).first(metrics.pair_count)) {
+    if (std::ranges::count(edge_ends(shape, pair.i), pair.j) == 0) return Coupling::any;
+    symmetric |= !is_rounding_beside(pair.symmetric, pair.area);
+  }
+  return symmetric ? Coupling::edges : Coupling::brick_edges;
 }
 
 }  // namespace thalweg

@@ -3,6 +3,7 @@
 #include "core/timer.hpp"
 #include "host/cell_metrics.hpp"
 #include "host/node_graph.hpp"
+#include "host/shape_dispatch.hpp"
 
 namespace thalweg {
 namespace {
@@ -34,16 +35,31 @@ DualBoundary measure_boundary(const LocalMesh& mesh, const MeshBoundary& boundar
   return dual;
 }
 
-/// Around an inner node of simplices the symmetric parts cancel, so only the other rows need room for them.
-Buffer<Offset> room_for_symmetric_parts(const LocalMesh& mesh, const DualMesh& dual) {
+/// Nothing for simplices. Knowing these beforehand keeps an orthogonal mesh from taking the room of a distorted one.
+std::vector<Buffer<Coupling>> find_couplings(const LocalMesh& mesh) {
+  std::vector<Buffer<Coupling>> couplings;
+  for (const ElementBlock& cells : mesh.cells) {
+    Buffer<Coupling>& own = couplings.emplace_back(is_simplex(cells.shape) ? 0 : cells.size());
+    parallel_for(static_cast<Index>(own.size()),
+                 [&](Index cell) { own[cell] = coupling_of(cells.shape, corner_positions(mesh.points, cells[cell])); });
+  }
+  return couplings;
+}
+
+/// Symmetric parts cancel around an inner node of simplices alone, and bricks have none. Other rows need room for them.
+Buffer<Offset> room_for_symmetric_parts(const LocalMesh& mesh, const DualMesh& dual,
+                                        std::span<const Buffer<Coupling>> couplings) {
   Buffer<Offset> offsets(mesh.owned() + 1, 0);
   const auto make_room = [&](Index node) {
     if (node < mesh.owned()) offsets[node + 1] = dual.pairs.length(node);
   };
   for (const DualBoundary& boundary : dual.boundaries) std::ranges::for_each(boundary.nodes, make_room);
-  for (const ElementBlock& cells : mesh.cells) {
-    if (is_simplex(cells.shape)) continue;
-    for (const Index point : cells.points) make_room(mesh.node_of(point));
+  const bool has_simplices = std::ranges::any_of(mesh.cells, is_simplex, &ElementBlock::shape);
+  for (std::size_t b = 0; b < couplings.size(); ++b) {
+    for (Index cell = 0; cell < std::ssize(couplings[b]); ++cell) {
+      if (couplings[b][cell] == Coupling::brick_edges && !has_simplices) continue;
+      for (const Index point : mesh.cells[b][cell]) make_room(mesh.node_of(point));
+    }
   }
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
   return offsets;
@@ -53,71 +69,86 @@ Buffer<Offset> room_for_symmetric_parts(const LocalMesh& mesh, const DualMesh& d
 class RowAssembler {
  public:
   RowAssembler(const LocalMesh& mesh, DualMesh& dual, Index first, Index last)
-      : mesh_(mesh), dual_(dual), first_(first), last_(last) {}
+      : mesh_(mesh), dual_(dual), first_(first), last_(last), started_(last - first) {}
 
   void assemble() {
-    clear_rows();
-    for (const ElementBlock& cells : mesh_.cells)
-      for (Index cell = 0, count = cells.size(); cell < count; ++cell) add_cell(cells.shape, cells[cell]);
+    for (const ElementBlock& cells : mesh_.cells) {
+      with_cell_shape(cells.shape, [&]<Shape shape> {
+        for (Index cell = 0, count = cells.size(); cell < count; ++cell)
+          add_cell<shape>(corners_of<shape>(cells.points.data(), cell));
+      });
+    }
     for (Index row = first_; row < last_; ++row) round_symmetric_parts(row);
   }
 
  private:
   [[nodiscard]] bool is_own(Index node) const { return node >= first_ && node < last_; }
 
-  void clear_rows() {
-    const auto& offsets = dual_.pairs.offsets;
-    const auto clear = [](auto& values, Offset from, Offset to) {
-      std::fill(values.begin() + from, values.begin() + to, std::remove_cvref_t<decltype(values[0])>{});
+  /// Waits for the row's first cell, so that the row is still in the cache for the others.
+  void start_row(Index row) {
+    const auto clear = [row](auto& values, const Buffer<Offset>& offsets) {
+      std::fill(values.begin() + offsets[row], values.begin() + offsets[row + 1],
+                std::remove_cvref_t<decltype(values[0])>{});
     };
-    for (Index row = first_; row < last_; ++row)
-      std::sort(dual_.pairs.columns.begin() + offsets[row], dual_.pairs.columns.begin() + offsets[row + 1]);
-    clear(dual_.areas, offsets[first_], offsets[last_]);
-    clear(dual_.weights, offsets[first_], offsets[last_]);
-    clear(dual_.symmetric_parts, dual_.symmetric_offsets[first_], dual_.symmetric_offsets[last_]);
-    clear(dual_.volumes, first_, last_);
+    const auto& offsets = dual_.pairs.offsets;
+    clear(dual_.areas, offsets);
+    clear(dual_.weights, offsets);
+    clear(dual_.symmetric_parts, dual_.symmetric_offsets);
+    dual_.volumes[row] = 0;
+    std::sort(dual_.pairs.columns.begin() + offsets[row], dual_.pairs.columns.begin() + offsets[row + 1]);
+    started_[row - first_] = true;
   }
 
-  void add_cell(Shape shape, std::span<const Index> corners) {
-    std::array<Index, most_corners> nodes{};
+  /// Where in the row those of the nodes stand that it has. The bisections go in step, by conditional moves.
+  template <std::size_t count>
+  [[nodiscard]] std::array<Index, count> places_in(Index row, const std::array<Index, count>& nodes) const {
+    const auto columns = dual_.pairs.neighbours(row);
+    std::array<Index, count> places{};
+    for (auto left = static_cast<Index>(columns.size()); left > 1; left -= left / 2)
+      for (std::size_t k = 0; k < count; ++k) places[k] += -Index{columns[places[k] + left / 2] <= nodes[k]} & left / 2;
+    return places;
+  }
+
+  template <Shape shape>
+  void add_cell(std::span<const Index, corner_count(shape)> corners) {
+    constexpr int count = corner_count(shape);
+    std::array<Index, count> nodes{};
     bool any_own = false;
-    for (std::size_t k = 0; k < corners.size(); ++k) any_own |= is_own(nodes[k] = mesh_.node_of(corners[k]));
+    for (int k = 0; k < count; ++k) any_own |= is_own(nodes[k] = mesh_.node_of(corners[k]));
     if (!any_own) return;
     measure_cell(shape, corner_positions(mesh_.points, corners), metrics_);
-    for (std::size_t k = 0; k < corners.size(); ++k)
-      if (is_own(nodes[k])) dual_.volumes[nodes[k]] += metrics_.volumes[k];
+    std::array<std::array<Index, count>, count> places{};
+    for (int k = 0; k < count; ++k) {
+      if (!is_own(nodes[k])) continue;
+      if (!started_[nodes[k] - first_]) start_row(nodes[k]);
+      dual_.volumes[nodes[k]] += metrics_.volumes[k];
+      places[k] = places_in(nodes[k], nodes);
+    }
     for (const CellMetrics::Pair& pair : std::span(metrics_.pairs).first(metrics_.pair_count)) {
       const Index i = nodes[pair.i];
       const Index j = nodes[pair.j];
       if (i == j) continue;  // One cell spans a whole period.
-      if (is_own(i)) add_pair(i, j, pair.area, pair);
-      if (is_own(j)) add_pair(j, i, -pair.area, pair);
+      if (is_own(i)) add_pair(i, places[pair.i][pair.j], pair.area, pair);
+      if (is_own(j)) add_pair(j, places[pair.j][pair.i], -pair.area, pair);
     }
   }
 
-  void add_pair(Index row, Index column, const Vector& area, const CellMetrics::Pair& pair) {
-    // A bisection whose steps compile to conditional moves.
-    const Offset start = dual_.pairs.offsets[row];
-    Offset entry = start;
-    for (Index left = dual_.pairs.length(row); left > 1; left -= left / 2)
-      entry += dual_.pairs.columns[entry + left / 2] <= column ? left / 2 : 0;
-    dual_.areas[entry] += area;
-    dual_.weights[entry] += pair.weight;
-    if (dual_.has_symmetric_part(row))
-      dual_.symmetric_parts[dual_.symmetric_offsets[row] + entry - start] += pair.symmetric;
+  [[gnu::always_inline]] void add_pair(Index row, Index place, const Vector& area, const CellMetrics::Pair& pair) {
+    dual_.areas[dual_.pairs.offsets[row] + place] += area;
+    dual_.weights[dual_.pairs.offsets[row] + place] += pair.weight;
+    if (dual_.has_symmetric_part(row)) dual_.symmetric_parts[dual_.symmetric_offsets[row] + place] += pair.symmetric;
   }
 
   void round_symmetric_parts(Index row) {
     Offset entry = dual_.pairs.offsets[row];
-    for (Offset k = dual_.symmetric_offsets[row]; k < dual_.symmetric_offsets[row + 1]; ++k, ++entry) {
-      Vector& part = dual_.symmetric_parts[k];
-      if (dot(part, part) <= metric_rounding * metric_rounding * dot(dual_.areas[entry], dual_.areas[entry])) part = {};
-    }
+    for (Offset k = dual_.symmetric_offsets[row]; k < dual_.symmetric_offsets[row + 1]; ++k, ++entry)
+      if (is_rounding_beside(dual_.symmetric_parts[k], dual_.areas[entry])) dual_.symmetric_parts[k] = {};
   }
 
   const LocalMesh& mesh_;
   DualMesh& dual_;
   Index first_, last_;
+  std::vector<bool> started_;
   CellMetrics metrics_{};
 };
 
@@ -168,8 +199,9 @@ DualMesh build_dual(const LocalMesh& mesh) {
     const DualBoundary& measured = dual.boundaries.emplace_back(measure_boundary(mesh, boundary));
     for (std::size_t k = 0; k < measured.nodes.size(); ++k) dual.normals[measured.nodes[k]] += measured.normals[k];
   }
-  dual.pairs = node_graph(mesh.cells, mesh.owned(), mesh.nodes(), mesh.image_nodes);
-  dual.symmetric_offsets = room_for_symmetric_parts(mesh, dual);
+  const auto couplings = find_couplings(mesh);
+  dual.pairs = node_graph(mesh.cells, mesh.owned(), mesh.nodes(), mesh.image_nodes, couplings);
+  dual.symmetric_offsets = room_for_symmetric_parts(mesh, dual, couplings);
   dual.symmetric_parts.resize(dual.symmetric_offsets.back());
   dual.areas.resize(dual.pairs.entries());
   dual.weights.resize(dual.pairs.entries());

@@ -42,7 +42,6 @@ struct DualMesh {
     return has_symmetric_part(row) ? symmetric_parts[symmetric_offsets[row] + entry - pairs.offsets[row]] : Vector{};
   }
   [[nodiscard]] Vector c_ij(Index row, Offset entry) const { return 0.5 * (symmetric_part(row, entry) + areas[entry]); }
-  [[nodiscard]] Vector c_ji(Index row, Offset entry) const { return 0.5 * (symmetric_part(row, entry) - areas[entry]); }
 };
 
 /// Does not communicate.

@@ -59,7 +59,8 @@ constexpr int frame_count(Shape shape) {
   return is_simplex(shape) ? 1 : shape == Shape::pyramid ? 4 : corner_count(shape);
 }
 
-inline CornerFrame corner_frame(Shape shape, const CornerVectors& x, int corner) {
+/// The far ends of the edges of a corner's frame; the third is -1 in two dimensions.
+inline const std::array<int, 3>& edge_ends(Shape shape, int corner) {
   // clang-format off
   static constexpr std::array<std::array<std::array<int, 3>, most_corners>, all_shapes.size()> ends_of = {{
       {},
@@ -71,7 +72,11 @@ inline CornerFrame corner_frame(Shape shape, const CornerVectors& x, int corner)
       {{{1, 3, 4}, {2, 0, 5}, {3, 1, 6}, {0, 2, 7}, {7, 5, 0}, {4, 6, 1}, {5, 7, 2}, {6, 4, 3}}},
   }};
   // clang-format on
-  const auto& ends = ends_of[static_cast<int>(shape)][corner];
+  return ends_of[static_cast<int>(shape)][corner];
+}
+
+inline CornerFrame corner_frame(Shape shape, const CornerVectors& x, int corner) {
+  const auto& ends = edge_ends(shape, corner);
   const Vector& at = x[corner];
   return {ends, {x[ends[0]] - at, x[ends[1]] - at, ends[2] < 0 ? Vector{0, 0, 1} : x[ends[2]] - at}};
 }

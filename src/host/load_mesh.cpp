@@ -11,6 +11,7 @@
 #include "host/setup/periodicity.hpp"
 #include "host/setup/redistribution.hpp"
 #include "host/setup/refinement.hpp"
+#include "host/setup/spatial_order.hpp"
 
 namespace thalweg {
 namespace {
@@ -67,6 +68,7 @@ LocalMesh prepare_mesh(MeshSlice mesh, const MeshOptions& options, std::span<con
   if (options.refine > 0)
     require_room(mesh.ranks, mesh.source, static_cast<double>(mesh.global_cells()), mesh.dimension, options.refine);
   join_periodic_nodes(mesh, options);
+  if (options.refine > 0 || mesh.ranks.size() > 1) order_cells_in_space(mesh);
   const bool has_stored = mesh.ranks.any(!stored_owned_ids.empty());
   for (int level = 0; level < options.refine; ++level) {
     if (!has_stored && !mesh.partitioned && mesh.nodes.total() >= least_nodes_a_part * mesh.ranks.size())

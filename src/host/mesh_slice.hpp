@@ -39,9 +39,16 @@ struct Elements {
     return {corners.data() + element * count, count};
   }
   /// Takes as many corners from the front of `nodes` as the shape has.
-  void add(std::span<const Corner> nodes, GlobalIndex label) {
+  template <class Nodes>
+  void add(const Nodes& nodes, GlobalIndex label) {
     for (int k = 0; k < corner_count(shape); ++k) corners.push_back(nodes[k]);
     labels.push_back(label);
+  }
+  /// Makes room for so many more, if that is more than growing would give.
+  void reserve_more(Offset count) {
+    if (count <= size()) return;
+    labels.reserve(size() + count);
+    corners.reserve((size() + count) * corner_count(shape));
   }
   /// Removes the elements for which drop(element) holds.
   template <class Drop>

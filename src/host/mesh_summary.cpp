@@ -5,6 +5,7 @@
 
 #include "core/graph_partition.hpp"
 #include "host/node_graph.hpp"
+#include "host/shape_dispatch.hpp"
 
 namespace thalweg {
 namespace {
@@ -18,41 +19,63 @@ struct LeastCell : WorstCell {
     value = candidate;
     position = mean_position(shape, x);
   }
-  [[nodiscard]] WorstCell over(const Communicator& ranks) const {
-    return std::ranges::min(ranks.all_gather<WorstCell>(*this), {}, &WorstCell::value);
-  }
 };
 
-void summarise_cells(const LocalMesh& mesh, MeshSummary& summary) {
-  LeastCell edge;
-  LeastCell evenness;
-  LeastCell sine;
-  for (const ElementBlock& cells : mesh.cells) {
-    GlobalIndex own = 0;
-    for (Index cell = 0, count = cells.size(); cell < count; ++cell) {
-      if (!mesh.owns_element(cells[cell])) continue;
-      ++own;
-      const CornerVectors x = corner_positions(mesh.points, cells[cell]);
-      double shortest = Bounds::far;
-      double longest = 0;
-      for (const Side& side : topology(cells.shape).faces()) {
-        for (int k = 0, before = side.size - 1; k < side.size; before = k++) {
-          const Vector along = x[side.corners[k]] - x[side.corners[before]];
-          shortest = std::min(shortest, dot(along, along));
-          longest = std::max(longest, dot(along, along));
-        }
+/// Edges are kept squared, and `evenness` is a cell's shortest edge over its longest.
+struct CellSurvey {
+  LeastCell edge, evenness, sine;
+  GlobalIndex own = 0;
+};
+
+template <Shape shape>
+[[gnu::flatten]] CellSurvey survey_cells(const LocalMesh& mesh, const ElementBlock& cells, Offset first, Offset last) {
+  CellSurvey survey;
+  for (Offset cell = first; cell < last; ++cell) {
+    const auto corners = corners_of<shape>(cells.points.data(), cell);
+    if (!mesh.owns_element(corners)) continue;
+    ++survey.own;
+    const CornerVectors x = corner_positions(mesh.points, corners);
+    double shortest = Bounds::far;
+    double longest = 0;
+    for (const Side& side : topology(shape).faces()) {
+      for (int k = 0, before = side.size - 1; k < side.size; before = k++) {
+        const Vector along = x[side.corners[k]] - x[side.corners[before]];
+        shortest = std::min(shortest, dot(along, along));
+        longest = std::max(longest, dot(along, along));
       }
-      edge.consider(std::sqrt(shortest), cells.shape, x);
-      evenness.consider(std::sqrt(shortest / longest), cells.shape, x);
-      for (int corner = 0; corner < frame_count(cells.shape); ++corner)
-        sine.consider(corner_frame(cells.shape, x, corner).sine(), cells.shape, x);
     }
+    survey.edge.consider(shortest, shape, x);
+    survey.evenness.consider(shortest / longest, shape, x);
+    for (int corner = 0; corner < frame_count(shape); ++corner)
+      survey.sine.consider(corner_frame(shape, x, corner).sine(), shape, x);
+  }
+  return survey;
+}
+
+void summarise_cells(const LocalMesh& mesh, MeshSummary& summary) {
+  const Offset threads = thread_count();
+  std::vector<CellSurvey> surveys;
+  for (const ElementBlock& cells : mesh.cells) {
+    std::vector<CellSurvey> shares(threads);
+    with_cell_shape(cells.shape, [&]<Shape shape> {
+      const auto survey_share = [&](Offset k) {
+        shares[k] = survey_cells<shape>(mesh, cells, cells.size() * k / threads, cells.size() * (k + 1) / threads);
+      };
+      parallel_for(threads, survey_share, 1);
+    });
+    GlobalIndex own = 0;
+    for (const CellSurvey& share : shares) own += surveys.emplace_back(share).own;
     summary.cells.push_back(mesh.ranks().sum(own));
   }
-  summary.shortest_edge = edge.over(mesh.ranks());
-  summary.corner_sine = sine.over(mesh.ranks());
-  summary.edge_ratio = evenness.over(mesh.ranks());
-  summary.edge_ratio.value = 1 / summary.edge_ratio.value;
+  const auto least = [&](LeastCell CellSurvey::*measure) {
+    const auto own = std::ranges::min(surveys, {}, [&](const CellSurvey& survey) { return (survey.*measure).value; });
+    return std::ranges::min(mesh.ranks().all_gather<WorstCell>(own.*measure), {}, &WorstCell::value);
+  };
+  summary.shortest_edge = least(&CellSurvey::edge);
+  summary.shortest_edge.value = std::sqrt(summary.shortest_edge.value);
+  summary.edge_ratio = least(&CellSurvey::evenness);
+  summary.edge_ratio.value = 1 / std::sqrt(summary.edge_ratio.value);
+  summary.corner_sine = least(&CellSurvey::sine);
 }
 
 /// `part_of` covers ghosts too. The rows of one part must all be on one rank.

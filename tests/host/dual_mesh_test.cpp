@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "host/geometry.hpp"
+#include "host/load_mesh.hpp"
 #include "host/point_location.hpp"
 #include "host/sample_meshes.hpp"
 #include "support/world.hpp"
@@ -133,6 +134,32 @@ TEST(Dual, StretchedOrthogonalHexahedraHaveSevenPointsAndNoSymmetricPart) {
   const DualMesh dual = build_dual(mesh);
   EXPECT_EQ(dual.pairs.entries(), 6 * mesh.owned());
   EXPECT_TRUE(dual.symmetric_parts.empty());
+}
+
+/// A box that is stretched, turned and, but for a wobble of its nodes, orthogonal.
+LocalMesh turned_box(const BoxKind& kind, double wobble) {
+  MeshOptions options = kind.options(4, 0);
+  options.box->stretch = {1, 2, 0};
+  MeshSlice mesh = source_mesh({}, options);
+  for (Index k = 0; k < mesh.nodes.count(); ++k) {
+    Vector& p = mesh.positions[k];
+    p = {0.8 * p.x - 0.6 * p.y + wobble * signed_noise(k), 0.6 * p.x + 0.8 * p.y, p.z};
+  }
+  return prepare_mesh(std::move(mesh), options);
+}
+
+TEST_P(EachElement, ShortCutsForOrthogonalCellsAgreeWithTheQuadrature) {
+  if (world().size() > 1) GTEST_SKIP();
+  // The wobbles lie below, around and above what counts as rounding.
+  const PairValues distorted = pair_values(turned_box(GetParam(), 1e-8));
+  for (const double wobble : {0.0, 1e-13, 1e-12, 1e-11, 1e-10}) {
+    const PairValues values = pair_values(turned_box(GetParam(), wobble));
+    for (const auto& [ends, expected] : distorted) {
+      const auto found = values.find(ends);
+      for (std::size_t k = 0; k < expected.size(); ++k)
+        ASSERT_NEAR(found == values.end() ? 0 : found->second[k], expected[k], 1e-5) << wobble;
+    }
+  }
 }
 
 TEST(Dual, ThreadsDoNotChangeABit) {

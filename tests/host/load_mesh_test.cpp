@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <fstream>
 #include <numeric>
+#include <set>
 
+#include "core/grouping.hpp"
+#include "core/random.hpp"
 #include "host/mesh_summary.hpp"
 #include "host/native_mesh.hpp"
 #include "host/sample_meshes.hpp"
 #include "host/setup/scotch.hpp"
+#include "host/setup/spatial_order.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace thalweg::test {
@@ -95,6 +99,26 @@ TEST(LoadMesh, ANativeFileHoldsTheSameMesh) {
   options.box.reset();
   options.file = folder / "mesh.h5";
   EXPECT_EQ(load_mesh(world(), options).fingerprint, fingerprint);
+}
+
+TEST(LoadMesh, OrderingShuffledCellsMakesSlicesCompactAndKeepsTheMesh) {
+  if (world().size() > 1) GTEST_SKIP();
+  const MeshOptions options = tetrahedra.options(24);
+  MeshSlice mesh = source_mesh({}, options);
+  Elements& cells = mesh[Shape::tetrahedron];
+  std::vector<Index> shuffled(cells.size());
+  std::iota(shuffled.begin(), shuffled.end(), 0);
+  std::ranges::sort(shuffled, {}, [](Index cell) { return scramble(cell); });
+  cells.corners = gather_rows(cells.corners, 4, shuffled);
+  cells.labels.assign(shuffled.begin(), shuffled.end());
+  order_cells_in_space(mesh);
+
+  const std::set<Corner> first_eighth(cells.corners.begin(), cells.corners.begin() + cells.size() / 2);
+  EXPECT_LT(std::ssize(first_eighth), mesh.nodes.total() / 5);
+  const MeshSlice source = source_mesh({}, options);
+  for (Offset cell = 0; cell < cells.size(); ++cell)
+    ASSERT_TRUE(std::ranges::equal(cells[cell], source[Shape::tetrahedron][cells.labels[cell]]));
+  EXPECT_EQ(prepare_mesh(std::move(mesh), options).fingerprint, load_mesh({}, options).fingerprint);
 }
 
 TEST(LoadMesh, TheFingerprintSeesPositionsAndScale) {

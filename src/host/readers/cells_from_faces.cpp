@@ -2,54 +2,58 @@
 
 #include <optional>
 
-#include "host/node_graph.hpp"
+#include "core/grouping.hpp"
 
 namespace thalweg {
 namespace {
 
-/// How many faces of each size from 0 to 4 a cell has.
-using FaceCensus = std::array<int, 5>;
+using OwnFaces = std::span<const SidedFace>;
 
-std::optional<Shape> shape_with(const FaceCensus& census) {
-  for (const Shape shape : std::span(all_shapes).subspan(1)) {
-    FaceCensus own{};
-    for (const Side& side : topology(shape).faces()) ++own[side.size];
-    if (own == census) return shape;
-  }
+/// Counts faces in one decimal digit for each size.
+template <class Faces>
+constexpr int census_of(const Faces& faces) {
+  int census = 0;
+  for (const auto& face : faces) census += face.size == 2 ? 1 : face.size == 3 ? 10 : 100;
+  return census;
+}
+
+std::optional<Shape> shape_with(OwnFaces faces) {
+  for (const Shape shape : std::span(all_shapes).subspan(1))
+    if (topology(shape).side_count == std::ssize(faces) && census_of(topology(shape).faces()) == census_of(faces))
+      return shape;
   return std::nullopt;
 }
 
 /// The far end of the edge that leaves the base at `node`.
-std::optional<GlobalIndex> node_beyond(GlobalIndex node, const SidedFace& base, std::span<const SidedFace> faces,
-                                       std::span<const Index> own) {
-  for (const Index face : own) {
-    const auto ring = faces[face].corners();
-    for (std::size_t k = 0; k < ring.size(); ++k) {
-      const GlobalIndex next = ring[(k + 1) % ring.size()];
-      const GlobalIndex other = ring[k] == node ? next : next == node ? ring[k] : node;
-      if (std::ranges::count(base.corners(), other) == 0) return other;
+std::optional<Index> node_beyond(Index node, const SidedFace& base, OwnFaces faces) {
+  for (const SidedFace& face : faces) {
+    for (int k = 0; k < face.size; ++k) {
+      const Index next = face.nodes[k + 1 < face.size ? k + 1 : 0];
+      const Index other = face.nodes[k] == node ? next : next == node ? face.nodes[k] : node;
+      if (other != node && std::ranges::count(base.corners(), other) == 0) return other;
     }
   }
   return std::nullopt;
 }
 
-bool add_cell_of(MeshSlice& mesh, Index cell, std::span<const SidedFace> faces, std::span<const Index> own) {
-  FaceCensus census{};
-  for (const Index face : own) ++census[faces[face].size];
-  const auto shape = shape_with(census);
-  if (!shape) return false;
-  const int base_size = topology(*shape).sides[0].size;
-  SidedFace base = faces[*std::ranges::find(own, base_size, [&](Index face) { return faces[face].size; })];
+struct RebuiltCell {
+  std::optional<Shape> shape;  ///< None if the faces make none.
+  std::array<Index, most_corners> corners;
+};
+
+RebuiltCell rebuild_cell(Index cell, OwnFaces faces) {
+  RebuiltCell rebuilt{shape_with(faces), {}};
+  if (!rebuilt.shape) return {};
+  const int base_size = topology(*rebuilt.shape).sides[0].size;
+  SidedFace base = *std::ranges::find(faces, base_size, &SidedFace::size);
   if (base.cells[0] != cell) std::reverse(base.nodes.begin(), base.nodes.begin() + base_size);
-  std::array<Corner, most_corners> corners{};
-  std::ranges::copy(base.corners(), corners.begin());
-  for (int k = base_size; k < corner_count(*shape); ++k) {
-    const auto far_end = node_beyond(base.nodes[base_size == 2 ? 3 - k : k - base_size], base, faces, own);
-    if (!far_end) return false;
-    corners[k] = *far_end;
+  std::ranges::copy(base.nodes, rebuilt.corners.begin());
+  for (int k = base_size; k < corner_count(*rebuilt.shape); ++k) {
+    const auto far_end = node_beyond(base.nodes[base_size == 2 ? 3 - k : k - base_size], base, faces);
+    if (!far_end) return {};
+    rebuilt.corners[k] = *far_end;
   }
-  mesh[*shape].add(corners, cell);
-  return true;
+  return rebuilt;
 }
 
 }  // namespace
@@ -63,10 +67,30 @@ void add_cells_from_faces(MeshSlice& mesh, std::span<const SidedFace> faces) {
     for (Index face = 0; face < std::ssize(faces); ++face)
       for (const Index cell : faces[face].cells) add(cell - 1, face);
   });
-  for (Index cell = 1; cell <= last; ++cell)
-    if (!add_cell_of(mesh, cell, faces, around.neighbours(cell - 1)))
-      refuse("{}: the {} faces of cell {} make no known shape; polyhedra and hanging nodes are not supported",
-             mesh.source, around.length(cell - 1), cell);
+  // Threads rebuild a batch of cells at a time, which then join the mesh in order.
+  std::vector<RebuiltCell> batch(std::min(last, 1 << 16));
+  for (Index done = 0, count = 0; done < last; done += count) {
+    count = std::min(last - done, static_cast<Index>(batch.size()));
+    parallel_ranges(count, [&](Index first, Index end) {
+      constexpr Offset ahead = 32;
+      std::vector<SidedFace> own;
+      for (Index k = first; k < end; ++k, own.clear()) {
+        for (Offset entry = around.offsets[done + k]; entry < around.offsets[done + k + 1]; ++entry) {
+          __builtin_prefetch(&faces[around.columns[std::min(entry + ahead, around.entries() - 1)]]);
+          own.push_back(faces[around.columns[entry]]);
+        }
+        batch[k] = rebuild_cell(done + k + 1, own);
+      }
+    });
+    for (Index k = 0; k < count; ++k) {
+      const auto& [shape, nodes] = batch[k];
+      if (!shape)
+        refuse("{}: the {} faces of cell {} make no known shape; polyhedra and hanging nodes are not supported",
+               mesh.source, around.length(done + k), done + k + 1);
+      if (mesh[*shape].size() == 0) mesh[*shape].reserve_more(last - done - k);
+      mesh[*shape].add(nodes, done + k + 1);
+    }
+  }
 }
 
 }  // namespace thalweg

@@ -6,12 +6,12 @@
 namespace thalweg {
 
 struct SidedFace {
-  std::array<GlobalIndex, 4> nodes;
+  std::array<Index, 4> nodes;
   /// Counted from one; zero is outside. The face's right-hand normal, or an edge's left, points to the first.
   std::array<Index, 2> cells;
   int size;
 
-  [[nodiscard]] std::span<const GlobalIndex> corners() const { return std::span(nodes).first(size); }
+  [[nodiscard]] std::span<const Index> corners() const { return std::span(nodes).first(size); }
 };
 
 /// Refuses a cell whose faces make none of the known shapes.

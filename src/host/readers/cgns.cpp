@@ -119,6 +119,7 @@ class CgnsReader {
                       : cg_elements_read(file_.id, base, zone, section, data.data(), nullptr));
     sections_.push_back({first, last, names_.size()});
     names_.emplace_back(name.data());
+    if (shape) built_.mesh[*shape].reserve_more(static_cast<Offset>(count));
     std::size_t at = 0;
     for (std::size_t element = 0; element < count; ++element, at += nodes) {
       if (mixed && at < data.size()) std::tie(shape, nodes) = element_type(data[at++]);

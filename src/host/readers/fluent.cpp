@@ -61,6 +61,11 @@ class FluentReader {
 
   std::int64_t hex() { return text_.integer(16); }
   std::int64_t hex_or_zero() { return text_.peek() == ')' ? 0 : hex(); }
+  Index number_of(std::string_view kind) {
+    const auto number = hex();
+    if (number < 0 || !std::in_range<Index>(number)) text_.refuse("{} is not the number of a {}", number, kind);
+    return static_cast<Index>(number);
+  }
 
   Header read_header() {
     expect("(");
@@ -108,17 +113,14 @@ class FluentReader {
     const auto count = open_body(header);
     if (count == 0) return;
     zones_.push_back({header.zone, header.first, faces_.size(), faces_.size() + count, header.type == interior_type});
+    if (count > std::ssize(faces_)) faces_.reserve(faces_.size() + count + count / 4);  // And the boundaries to come.
     for (auto left = count; left > 0; --left) {
       const auto size = header.detail == 0 || header.detail == polygon_type ? hex() : header.detail;
       if (dimension_ == 2 ? size != 2 : size != 3 && size != 4)
         text_.refuse("a face has {} nodes in {} dimensions; polyhedra are not supported", size, dimension_);
       SidedFace& face = faces_.emplace_back(SidedFace{{}, {}, static_cast<int>(size)});
-      for (int k = 0; k < size; ++k) face.nodes[k] = hex();
-      for (Index& cell : face.cells) {
-        const auto number = hex();
-        if (number < 0 || !std::in_range<Index>(number)) text_.refuse("{} is not the number of a cell", number);
-        cell = static_cast<Index>(number);
-      }
+      for (int k = 0; k < size; ++k) face.nodes[k] = number_of("node");
+      for (Index& cell : face.cells) cell = number_of("cell");
     }
     expect(")");
   }

@@ -132,11 +132,7 @@ class GmshReader {
       const GmshElementType type = in_.element_type();
       auto left = in_.count(1 + type.nodes);
       start_run(type, entity_groups_[entity]);
-      if (type.shape && left > built_.mesh[*type.shape].size()) {
-        Elements& block = built_.mesh[*type.shape];
-        block.labels.reserve(block.size() + left);
-        block.corners.reserve((block.size() + left) * corner_count(block.shape));
-      }
+      if (type.shape) built_.mesh[*type.shape].reserve_more(left);
       for (; left > 0; --left) read_element(type, in_.size());
     }
   }

@@ -143,11 +143,7 @@ MeshSlice generate_box(const Communicator& ranks, const BoxOptions& box) {
   parallel_for(mesh.nodes.count(), [&](Index k) { mesh.positions[k] = grid.position(mesh.nodes.first() + k); });
 
   const Ownership blocks = Ownership::even(ranks, grid.blocks());
-  if (patterns.size() == 1) {
-    Elements& cells = mesh[patterns[0][0].shape];
-    cells.labels.reserve(patterns[0].size() * blocks.count());
-    cells.corners.reserve(cells.labels.capacity() * corner_count(cells.shape));
-  }
+  if (patterns.size() == 1) mesh[patterns[0][0].shape].reserve_more(std::ssize(patterns[0]) * blocks.count());
   for (GlobalIndex block = blocks.first(); block < blocks.first() + blocks.count(); ++block) {
     const auto place = grid.place_of_block(block);
     for (const BlockCell& cell : patterns[(place[0] + place[1]) % std::ssize(patterns)]) {

@@ -3,13 +3,15 @@
 #include <atomic>
 
 #include "core/threads.hpp"
+#include "host/shape_dispatch.hpp"
 
 namespace thalweg {
 namespace {
 
 enum class Handedness { right, left, flat, tangled };
 
-Handedness handedness(Shape shape, const CornerVectors& x) {
+template <Shape shape>
+[[gnu::flatten]] Handedness handedness(const CornerVectors& x) {
   constexpr double least_sine = 1e-13;
   int right = 0;
   for (int corner = 0; corner < frame_count(shape); ++corner) {
@@ -21,28 +23,29 @@ Handedness handedness(Shape shape, const CornerVectors& x) {
 }
 
 /// Returns how many cells of this rank's own it turned.
-GlobalIndex turn_cells(const MeshSlice& mesh, const ElementGroup& group, LabelledCells& block) {
-  const Topology& shape = topology(block.cells.shape);
+template <Shape shape>
+GlobalIndex turn_cells(const MeshSlice& mesh, const ElementGroup& group, SortedCells& block) {
   std::atomic<GlobalIndex> turned = 0;
   parallel_for(block.cells.size(), [&](Index cell) {
-    const auto corners = block.cells[cell];
+    const auto corners = corners_of<shape>(block.cells.points.data(), cell);
     const CornerVectors x = corner_positions(group.points, corners);
-    const Handedness found = handedness(block.cells.shape, x);
+    const Handedness found = handedness<shape>(x);
     if (found == Handedness::right) return;
     if (found != Handedness::left)
-      refuse("{}: cell {}, a {} at {}, is {}", mesh.source, block.labels[cell], shape.name,
-             position_text(mean_position(block.cells.shape, x), mesh.dimension),
+      refuse("{}: cell {}, a {} at {}, is {}", mesh.source, mesh[shape].labels[block.origins[cell]],
+             topology(shape).name, position_text(mean_position(shape, x), mesh.dimension),
              found == Handedness::flat ? "flat, or has a flat corner" : "tangled or concave");
     std::array<Index, most_corners> before{};
     std::ranges::copy(corners, before.begin());
-    for (int k = 0; k < shape.corners; ++k) block.cells.points[cell * corners.size() + k] = before[shape.mirror[k]];
+    for (int k = 0; k < corner_count(shape); ++k)
+      block.cells.points[cell * corners.size() + k] = before[topology(shape).mirror[k]];
     if (group.owns(before[0])) turned.fetch_add(1, std::memory_order_relaxed);
   });
   return turned;
 }
 
 /// Returns how many copies of this rank's own cells it dropped.
-GlobalIndex drop_repeats(const ElementGroup& group, LabelledCells& block) {
+GlobalIndex drop_repeats(const ElementGroup& group, SortedCells& block) {
   ElementBlock& cells = block.cells;
   const std::size_t corners = corner_count(cells.shape);
   GlobalIndex dropped = 0;
@@ -54,7 +57,7 @@ GlobalIndex drop_repeats(const ElementGroup& group, LabelledCells& block) {
     }
     if (kept != cell) {
       std::ranges::copy(cells[cell], cells.points.data() + kept * corners);
-      block.labels[kept] = block.labels[cell];
+      block.origins[kept] = block.origins[cell];
     }
     ++kept;
   }
@@ -64,13 +67,13 @@ GlobalIndex drop_repeats(const ElementGroup& group, LabelledCells& block) {
 
 }  // namespace
 
-void repair_cells(MeshSlice& mesh, const ElementGroup& group, std::span<LabelledCells> blocks) {
+void repair_cells(MeshSlice& mesh, const ElementGroup& group, std::span<SortedCells> blocks) {
   GlobalIndex repeats = 0;
   GlobalIndex turned = 0;
   mesh.ranks.together([&] {
-    for (LabelledCells& block : blocks) {
+    for (SortedCells& block : blocks) {
       repeats += drop_repeats(group, block);
-      turned += turn_cells(mesh, group, block);
+      with_cell_shape(block.cells.shape, [&]<Shape shape> { turned += turn_cells<shape>(mesh, group, block); });
     }
   });
   repeats = mesh.ranks.sum(repeats);

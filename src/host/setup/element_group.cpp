@@ -1,28 +1,17 @@
 #include "host/setup/element_group.hpp"
 
+#include <cstring>
+
+#include "core/grouping.hpp"
 #include "core/timer.hpp"
-#include "host/node_graph.hpp"
 #include "host/setup/cell_repair.hpp"
 #include "host/setup/node_lookup.hpp"
 #include "host/setup/redistribution.hpp"
+#include "host/setup/spatial_order.hpp"
+#include "host/shape_dispatch.hpp"
 
 namespace thalweg {
 namespace {
-
-/// Interleaves 21 bits of each coordinate (Morton 1966).
-std::uint64_t curve_position(const Vector& position, const Vector& origin, double scale) {
-  std::uint64_t key = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    auto bits = static_cast<std::uint64_t>((position[axis] - origin[axis]) * scale);
-    bits = (bits | bits << 32U) & 0x1f00000000ffffU;
-    bits = (bits | bits << 16U) & 0x1f0000ff0000ffU;
-    bits = (bits | bits << 8U) & 0x100f00f00f00f00fU;
-    bits = (bits | bits << 4U) & 0x10c30c30c30c30c3U;
-    bits = (bits | bits << 2U) & 0x1249249249249249U;
-    key |= bits << axis;
-  }
-  return key;
-}
 
 /// Fills in the group's nodes, and returns the point that each node of the lookup became.
 Buffer<Index> place_nodes(MeshSlice& mesh, const NodeLookup& lookup, ElementGroup& group) {
@@ -33,18 +22,12 @@ Buffer<Index> place_nodes(MeshSlice& mesh, const NodeLookup& lookup, ElementGrou
     for (const Elements& cells : mesh.cells())
       for (const Corner corner : cells.corners) points[lookup(corner)] = 0;
   }
-  struct Entry {
-    std::uint64_t key;
-    GlobalIndex node;
-    auto operator<=>(const Entry&) const = default;
-  };
-  const double scale = (0x1p21 - 1) / std::max(group.bounds.longest_side(), 1e-200);
-  Buffer<Entry> along;
+  Buffer<CurvePlace> along;
   along.reserve(positions.size());
   for (Index k = 0; k < std::ssize(positions); ++k)
     if (points[k] == 0 || mesh.ranks.size() == 1)
-      along.push_back({curve_position(positions[k], group.bounds.low, scale), lookup.plan().to_global(k)});
-  std::sort(along.begin(), along.end());
+      along.push_back({curve_key(positions[k], group.bounds), lookup.plan().to_global(k)});
+  sort_along_curve(along);
 
   group.points.resize(along.size());
   group.corners.resize(along.size());
@@ -71,24 +54,34 @@ Buffer<Corner> images_in(const MeshSlice& mesh) {
 }
 
 /// Orders cells by their lowest point, and then by their corners.
-LabelledCells sort_cells(const ElementBlock& cells, const Buffer<GlobalIndex>& labels, Index points) {
-  const Index count = narrow<Index>(labels.size());
+template <Shape shape>
+SortedCells sort_cells(const ElementBlock& cells, Index points) {
+  constexpr int corners = corner_count(shape);
+  const Index count = narrow<Index>(cells.points.size() / corners);
   Buffer<Index> lowest(count);
-  parallel_for(count, [&](Index cell) { lowest[cell] = std::ranges::min(cells[cell]); });
+  parallel_for(count,
+               [&](Index cell) { lowest[cell] = std::ranges::min(corners_of<shape>(cells.points.data(), cell)); });
   Graph order = group_by_row(points, [&](const auto& add) {
     for (Index cell = 0; cell < count; ++cell) add(lowest[cell], cell);
   });
-  LabelledCells sorted{{cells.shape, Buffer<Index>(cells.points.size())}, Buffer<GlobalIndex>(count)};
-  const int corners = corner_count(cells.shape);
-  parallel_for(points, [&](Index point) {
-    std::sort(order.columns.begin() + order.offsets[point], order.columns.begin() + order.offsets[point + 1],
-              [&](Index a, Index b) { return std::ranges::lexicographical_compare(cells[a], cells[b]); });
-    for (Offset to = order.offsets[point]; to < order.offsets[point + 1]; ++to) {
-      for (int k = 0; k < corners; ++k) sorted.cells.points[to * corners + k] = cells[order.columns[to]][k];
-      sorted.labels[to] = labels[order.columns[to]];
+  ElementBlock sorted{shape, gather_rows(cells.points, corners, order.columns)};
+  parallel_ranges(points, [&](Index first, Index last) {
+    std::vector<std::array<Index, corners + 1>> around;
+    for (Index point = first; point < last; ++point) {
+      around.resize(order.length(point));
+      const Offset start = order.offsets[point];
+      for (Index k = 0; k < order.length(point); ++k) {
+        std::memcpy(around[k].data(), &sorted.points[(start + k) * corners], corners * sizeof(Index));
+        around[k].back() = order.columns[start + k];
+      }
+      std::sort(around.begin(), around.end());
+      for (Index k = 0; k < order.length(point); ++k) {
+        std::memcpy(&sorted.points[(start + k) * corners], around[k].data(), corners * sizeof(Index));
+        order.columns[start + k] = around[k].back();
+      }
     }
   });
-  return sorted;
+  return {std::move(sorted), std::move(order.columns)};
 }
 
 }  // namespace
@@ -112,17 +105,18 @@ ElementGroup gather_element_group(MeshSlice& mesh) {
     return group.nodes() + static_cast<Index>(std::ranges::lower_bound(images, corner) - images.begin());
   };
 
-  std::vector<LabelledCells> blocks;
+  std::vector<SortedCells> blocks;
   for (Elements& cells : mesh.cells()) {
     if (!mesh.ranks.any(cells.size() > 0)) continue;
     ElementBlock block{cells.shape, Buffer<Index>(cells.corners.size())};
     parallel_for(block.points.size(), [&](std::size_t k) { block.points[k] = point_of(cells.corners[k]); });
     cells.corners = Buffer<Corner>();
-    blocks.push_back(sort_cells(block, cells.labels, narrow<Index>(group.points.size())));
-    cells.labels = Buffer<GlobalIndex>();
+    const auto points = narrow<Index>(group.points.size());
+    with_cell_shape(block.shape, [&]<Shape shape> { blocks.push_back(sort_cells<shape>(block, points)); });
   }
   repair_cells(mesh, group, blocks);
-  for (LabelledCells& block : blocks) group.cells.push_back(std::move(block.cells));
+  for (Elements& cells : mesh.cells()) cells.labels = Buffer<GlobalIndex>();
+  for (SortedCells& block : blocks) group.cells.push_back(std::move(block.cells));
   return group;
 }
 

@@ -36,10 +36,12 @@ class KeyNumbering {
     for (const GlobalIndex part : key) sum = scramble(sum + part);
     return sum;
   }
+  /// An array's own comparison would call the library.
+  static bool same(const Key& a, const Key& b) { return (a <=> b) == 0; }
   [[nodiscard]] std::size_t slot_of(const Key& key) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t slot = hash(key) & mask;
-    while (slots_[slot] >= 0 && keys_[slots_[slot]] != key) slot = (slot + 1) & mask;
+    while (slots_[slot] >= 0 && !same(keys_[slots_[slot]], key)) slot = (slot + 1) & mask;
     return slot;
   }
 

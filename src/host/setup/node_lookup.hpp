@@ -14,8 +14,10 @@ class NodeLookup {
 
   [[nodiscard]] const HaloPlan& plan() const { return plan_; }
   [[nodiscard]] Index operator()(Corner corner) const {
-    const auto own = static_cast<std::uint64_t>(node_in(corner) - first_);
-    return own < owned_ ? static_cast<Index>(own) : places_[others_.find(node_in(corner))];
+    const GlobalIndex node = node_in(corner);
+    if (!table_.empty()) return table_[node];
+    const auto own = static_cast<std::uint64_t>(node - first_);
+    return own < owned_ ? static_cast<Index>(own) : places_[others_.find(node)];
   }
 
   /// The values of all those nodes, given the values of this rank's range.
@@ -27,8 +29,13 @@ class NodeLookup {
   }
 
  private:
+  /// These number the other nodes in the lists, and return them in that order, which ascends.
+  Buffer<GlobalIndex> number_in_table(const Ownership& nodes, std::span<const std::span<const Corner>> lists);
+  Buffer<GlobalIndex> number_by_hash(const Ownership& nodes, std::span<const std::span<const Corner>> lists);
+
   GlobalIndex first_;
   std::uint64_t owned_;
+  Buffer<Index> table_;  ///< For all of the mesh's nodes, if they are no more than the mentions. Else the two below.
   KeyNumbering<GlobalIndex> others_;
   Buffer<Index> places_;
   HaloPlan plan_;

@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "core/threads.hpp"
+#include "host/shape_dispatch.hpp"
 
 namespace thalweg {
 namespace {
@@ -15,27 +16,34 @@ struct Winding {
   T least, next, previous;
 
   Winding(const std::array<T, 4>& ring, int size) {
-    int at = 0;
-    for (int k = 1; k < size; ++k) at = ring[k] < ring[at] ? k : at;
-    least = ring[at];
-    next = ring[size == 2 ? 1 : at + 1 == size ? 0 : at + 1];
-    previous = ring[size == 2 ? 0 : at == 0 ? size - 1 : at - 1];
+    least = ring[0];
+    next = ring[1];
+    previous = ring[size == 2 ? 0 : size - 1];
+    for (int k = 1; k < size; ++k) {
+      const bool lower = ring[k] < least;
+      least = lower ? ring[k] : least;
+      next = lower ? ring[size == 2 ? 1 : (k + 1) % size] : next;
+      previous = lower ? ring[k - 1] : previous;
+    }
   }
   [[nodiscard]] bool ascends() const { return next < previous; }
 };
 
-/// Calls visit(points, size) for the faces of cells [first, last) that touch an owned node.
-template <class Visit>
-void for_each_face(const ElementGroup& group, const ElementBlock& cells, Index first, Index last, const Visit& visit) {
-  const auto sides = topology(cells.shape).faces();
-  for (Index cell = first; cell < last; ++cell) {
-    const auto corners = cells[cell];
-    for (const Side& side : sides) {
-      const std::array points = {corners[side.corners[0]], corners[side.corners[1]], corners[side.corners[2]],
-                                 corners[side.corners[3]]};
-      if (std::any_of(points.begin(), points.begin() + side.size, [&](Index point) { return group.owns(point); }))
-        visit(points, side.size);
-    }
+/// Calls visit(points, size) for the faces of a cell that touch an owned node.
+template <Shape shape, class Visit>
+[[gnu::flatten]] void for_each_face(const ElementGroup& group, const ElementBlock& cells, Index cell,
+                                    const Visit& visit) {
+  const auto corners = corners_of<shape>(cells.points.data(), cell);
+  const bool all_own = std::ranges::all_of(corners, [&](Index point) { return group.owns(point); });
+  constexpr int sides = topology(shape).side_count;
+#pragma GCC unroll 6
+  for (int k = 0; k < sides; ++k) {
+    const Side& side = topology(shape).sides[k];
+    const std::array points = {corners[side.corners[0]], corners[side.corners[1]], corners[side.corners[2]],
+                               corners[side.corners[3]]};
+    if (all_own ||
+        std::any_of(points.begin(), points.begin() + side.size, [&](Index point) { return group.owns(point); }))
+      visit(points, side.size);
   }
 }
 
@@ -50,8 +58,11 @@ Buffer<std::uint64_t> face_balances(const ElementGroup& group) {
     const std::uint64_t hash = scramble(low << 33U | high << 1U | static_cast<unsigned>(size & 1));
     std::atomic_ref(balances[face.least]).fetch_add(face.ascends() ? hash : -hash, std::memory_order_relaxed);
   };
-  for (const ElementBlock& cells : group.cells)
-    parallel_ranges(cells.size(), [&](Index first, Index last) { for_each_face(group, cells, first, last, add); });
+  for (const ElementBlock& cells : group.cells) {
+    with_cell_shape(cells.shape, [&]<Shape shape> {
+      parallel_for(cells.size(), [&](Index cell) { for_each_face<shape>(group, cells, cell, add); });
+    });
+  }
   return balances;
 }
 
@@ -71,7 +82,7 @@ Buffer<OpenFace> unbalanced_faces(const ElementGroup& group) {
       };
       for (Index cell = first; cell < last; ++cell)
         if (std::ranges::any_of(cells[cell], [&](Index point) { return balances[point] != 0; }))
-          for_each_face(group, cells, cell, cell + 1, keep);
+          with_cell_shape(cells.shape, [&]<Shape shape> { for_each_face<shape>(group, cells, cell, keep); });
       std::sort(own.begin(), own.end(), by_key);
       const std::scoped_lock lock(faces_mutex);
       const auto middle = faces.insert(faces.end(), own.begin(), own.end());

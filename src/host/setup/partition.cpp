@@ -6,35 +6,52 @@
 #include "host/setup/node_lookup.hpp"
 #include "host/setup/redistribution.hpp"
 #include "host/setup/scotch.hpp"
+#include "host/setup/spatial_order.hpp"
 
 namespace thalweg {
 namespace {
 
-/// The rows of this rank's range of nodes, with global columns.
-Graph sliced_node_graph(const MeshSlice& mesh) {
+/// Nodes are renumbered within each rank's range as its cells first mention them. Neighbours then lie close in memory,
+/// which the partitioners need as much as the making of the graph does.
+struct SlicedGraph {
+  Graph graph;         ///< The rows of this rank's range, with global columns.
+  Buffer<Index> rows;  ///< Of the nodes in that range.
+};
+
+SlicedGraph sliced_node_graph(const MeshSlice& mesh) {
   std::span<const Elements> cells = mesh.cells();
   std::vector<Elements> around_own;
-  if (mesh.ranks.any(mesh.nodes.count() < mesh.nodes.total() && mesh.nodes.count() > 0)) {
+  const bool has_cells = std::ranges::any_of(cells, &Elements::size);
+  if (mesh.ranks.any(has_cells && mesh.nodes.count() < mesh.nodes.total())) {
     around_own.assign(cells.begin(), cells.end());
     send_elements(mesh, around_own, Buffer<int>(mesh.nodes.count(), mesh.ranks.rank()), Recipients::all_corners);
     cells = around_own;
   }
   const NodeLookup lookup(mesh, cells);
+  const Index own = mesh.nodes.count();
+  Buffer<Index> rows(lookup.plan().with_ghosts(), -1);
+  std::iota(rows.begin() + own, rows.end(), own);
+  Index next_row = 0;
   std::vector<ElementBlock> blocks;
   for (const Elements& block : cells) {
     if (block.size() == 0) continue;
     Buffer<Index> points(block.corners.size());
-    parallel_for(points.size(), [&](std::size_t k) { points[k] = lookup(block.corners[k]); });
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      Index& row = rows[lookup(block.corners[k])];
+      if (row < 0) row = next_row++;
+      points[k] = row;
+    }
     blocks.push_back({block.shape, std::move(points)});
   }
   around_own.clear();
-  Graph graph = node_graph(blocks, mesh.nodes.count(), lookup.plan().with_ghosts());
-  parallel_for(graph.rows(), [&](Index row) {
-    const std::span columns(graph.columns.begin() + graph.offsets[row], graph.length(row));
-    for (Index& column : columns) column = static_cast<Index>(lookup.plan().to_global(column));
-    std::ranges::sort(columns);
-  });
-  return graph;
+  Graph graph = node_graph(blocks, own, lookup.plan().with_ghosts());
+  rows.resize(own);
+  Buffer<Index> numbers = rows;
+  for (Index& number : numbers) number += static_cast<Index>(mesh.nodes.first());
+  numbers = lookup.fetch(std::move(numbers));
+  std::iota(numbers.begin(), numbers.begin() + own, static_cast<Index>(mesh.nodes.first()));
+  parallel_for(graph.entries(), [&](Offset entry) { graph.columns[entry] = numbers[graph.columns[entry]]; });
+  return {std::move(graph), std::move(rows)};
 }
 
 Buffer<int> partition_on_root(const MeshSlice& mesh, Graph graph, PartitionGoal goal) {
@@ -71,12 +88,14 @@ void partition_mesh(MeshSlice& mesh, const MeshOptions& options) {
   } else if (!std::in_range<Index>(mesh.nodes.total())) {
     refuse("{}: {} nodes are too many to partition; start from a coarser mesh and refine it", mesh.source,
            mesh.nodes.total());
-  } else if (prefers_scotch(mesh, options)) {
-    even_out_nodes(mesh);
-    mesh.owners = partition_by_scotch(mesh.ranks, sliced_node_graph(mesh));
   } else {
+    const bool by_scotch = prefers_scotch(mesh, options);
     const auto goal = options.even_neighbours ? PartitionGoal::even_neighbours : PartitionGoal::least_cut;
-    mesh.owners = partition_on_root(mesh, sliced_node_graph(mesh), goal);
+    if (by_scotch) even_out_nodes(mesh);
+    auto [graph, rows] = sliced_node_graph(mesh);
+    const Buffer<int> parts =
+        by_scotch ? partition_by_scotch(mesh.ranks, std::move(graph)) : partition_on_root(mesh, std::move(graph), goal);
+    mesh.owners = gather_rows(parts, 1, rows);
   }
   mesh.partitioned = true;
 }

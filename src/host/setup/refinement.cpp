@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "core/grouping.hpp"
 #include "core/timer.hpp"
-#include "host/node_graph.hpp"
 #include "host/setup/node_lookup.hpp"
 #include "host/setup/redistribution.hpp"
 #include "host/setup/split_rules.hpp"
@@ -41,13 +41,16 @@ Midpoints find_midpoints(const MeshSlice& mesh, const NodeLookup& lookup) {
     // Summing in one order gives the same bits from every element.
     std::array<Corner, most_corners> sorted{};
     for (int k = 0; k < count; ++k, parents &= parents - 1) sorted[k] = corners[std::countr_zero(parents)];
-    std::ranges::stable_sort(std::span(sorted).first(count), {}, corner_rank);
+    std::ranges::partial_sort(sorted.begin(), sorted.begin() + count, sorted.begin() + count, {}, corner_rank);
     Vector sum{};
     for (int k = 0; k < count; ++k) sum += positions[lookup(sorted[k])] + mesh.lattice.translation(steps_in(sorted[k]));
     const Corner shift = shift_in(corners[least]);
     found.distinct.push_back({{corners[least] - shift, opposite - shift, count}, shift, (1.0 / count) * sum});
     return number;
   };
+  std::size_t mentions = 0;
+  for (const Elements& block : mesh.elements) mentions += block.size() * split_rule(block.shape).midpoints.size();
+  found.of_elements.reserve(mentions);
   for (const Elements& block : mesh.elements) {
     const SplitRule& rule = split_rule(block.shape);
     for (Offset element = 0; element < block.size(); ++element)
