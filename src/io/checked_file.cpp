@@ -1,7 +1,9 @@
 #include "io/checked_file.hpp"
 
-#include "comm/ownership.hpp"
+#include <atomic>
+
 #include "io/files.hpp"
+#include "io/global_order.hpp"
 
 namespace thalweg {
 namespace {
@@ -11,13 +13,30 @@ std::uint64_t checksum_of_bytes(std::span<const std::uint8_t> bytes) {
 }
 
 template <class T>
+std::uint64_t checksum_on_threads(std::span<const T> values, Offset first) {
+  std::atomic<std::uint64_t> sum = 0;
+  parallel_ranges(std::ssize(values),
+                  [&](Offset from, Offset to) { sum += checksum_part(values.subspan(from, to - from), first + from); });
+  return sum;
+}
+
+/// Reads a piece at a time into one buffer, since fresh memory costs more than the reading does.
+template <class T>
 void verify_datasets(const Communicator& ranks, const Hdf5File& file, const std::string& path, const Json& checksums) {
+  constexpr Offset piece_values = 1 << 20;
+  Buffer<T> piece;
   for (const std::string& dataset : checksums.keys()) {
     const auto [rows, columns] = file.extent(dataset);
-    const Ownership slices = Ownership::even(ranks, rows);
-    const auto values = file.read<T>(dataset, slices.first(), slices.count(), narrow<int>(columns));
-    const std::uint64_t found = ranks.sum(checksum_part<T>(values, slices.first() * columns));
-    if (hexadecimal(found) != checksums[dataset].text()) refuse("{}: the checksum of {} is wrong", path, dataset);
+    const Offset piece_rows = divide_up(piece_values, columns);
+    std::uint64_t found = 0;
+    for (GlobalIndex round = 0; round < rows; round += piece_rows * ranks.size()) {
+      const GlobalIndex first = std::min(rows, round + piece_rows * ranks.rank());
+      piece.resize(std::min(piece_rows, rows - first) * columns);
+      file.read_into<T>(dataset, first, piece, narrow<int>(columns));
+      found += checksum_on_threads<T>(piece, first * columns);
+    }
+    if (hexadecimal(ranks.sum(found)) != checksums[dataset].text())
+      refuse("{}: the checksum of {} is wrong", path, dataset);
   }
 }
 
@@ -27,10 +46,14 @@ CheckedFileWriter::CheckedFileWriter(const Communicator& ranks, const std::files
                                      const Hdf5File::Hints& hints)
     : ranks_(ranks), path_(path), file_(Hdf5File::create(ranks, partial_path(path), hints)) {}
 
-Offset CheckedFileWriter::values_on_lower_ranks(Offset own) const {
-  const auto counts = ranks_.all_gather(own);
-  return std::accumulate(counts.begin(), counts.begin() + ranks_.rank(), Offset{0});
+template <class T>
+void CheckedFileWriter::write(const std::string& dataset, std::span<const T> values, int columns) {
+  file_.write(dataset, values, columns);
+  const auto checksum = ranks_.sum(checksum_on_threads(values, sum_on_lower_ranks(ranks_, std::ssize(values))));
+  (std::is_integral_v<T> ? integer_checksums_ : real_checksums_).set(dataset, hexadecimal(checksum));
 }
+template void CheckedFileWriter::write(const std::string&, std::span<const double>, int);
+template void CheckedFileWriter::write(const std::string&, std::span<const std::int64_t>, int);
 
 void CheckedFileWriter::publish(int format_version, Json manifest) {
   std::string text =

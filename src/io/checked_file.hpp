@@ -14,19 +14,13 @@ class CheckedFileWriter {
 
   /// Writes all ranks' rows of doubles or of 64-bit integers, in rank order.
   template <class T>
-  void write(const std::string& dataset, std::span<const T> values, int columns = 1) {
-    file_.write(dataset, values, columns);
-    const std::uint64_t checksum = ranks_.sum(checksum_part(values, values_on_lower_ranks(std::ssize(values))));
-    (std::is_integral_v<T> ? integer_checksums_ : real_checksums_).set(dataset, hexadecimal(checksum));
-  }
+  void write(const std::string& dataset, std::span<const T> values, int columns = 1);
 
   /// Adds the checksums to the root's `manifest`, and writes it. Then reads the file back, because MPI-IO does not
   /// report every failed write, and only then gives it its name.
   void publish(int format_version, Json manifest);
 
  private:
-  [[nodiscard]] Offset values_on_lower_ranks(Offset own) const;
-
   Communicator ranks_;
   std::filesystem::path path_;
   Hdf5File file_;

@@ -30,21 +30,6 @@ std::vector<std::int64_t> checkpoint_steps(const std::filesystem::path& folder) 
 
 std::span<const GlobalIndex> owned_ids(const LocalMesh& mesh) { return std::span(mesh.global_ids).first(mesh.owned()); }
 
-/// Pairs stand in the order of their first node, and then of their second.
-GlobalOrder order_of_pairs(const Communicator& ranks, const GlobalOrder& nodes, const Buffer<Index>& neighbour_counts) {
-  const auto counts = nodes.to_slice<Index>(neighbour_counts);
-  const Ownership shares(ranks, narrow<Index>(std::accumulate(counts.begin(), counts.end(), Offset{0})));
-  Buffer<GlobalIndex> starts(counts.size());
-  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), shares.first());
-  starts = nodes.from_slice<GlobalIndex>(starts);
-  Buffer<GlobalIndex> ids;
-  ids.reserve(std::accumulate(neighbour_counts.begin(), neighbour_counts.end(), Offset{0}));
-  for (std::size_t node = 0; node < starts.size(); ++node) {
-    for (Index k = 0; k < neighbour_counts[node]; ++k) ids.push_back(starts[node] + k);
-  }
-  return {ranks, ids};
-}
-
 std::string state_dataset(const std::string& group, const std::string& name) {
   return group + '/' + escape_path_part(name);
 }
@@ -87,8 +72,8 @@ void write_checkpoint(const std::filesystem::path& folder, const LocalMesh& mesh
   for (const auto& [name, field] : state.nodal) {
     write("nodal", name, nodes.to_slice<double>(field.values, field.components), field.components);
   }
-  const GlobalOrder pairs = order_of_pairs(ranks, nodes, flow.neighbour_counts());
-  for (const auto& [name, values] : state.pairs) write("pairs", name, pairs.to_slice<double>(values), 1);
+  const GlobalOrder::Runs pairs = nodes.runs(flow.neighbour_counts());
+  for (const auto& [name, values] : state.pairs) write("pairs", name, nodes.to_slice(values, pairs), 1);
   for (const auto& [name, values] : state.numbers) {
     write("numbers", name, std::span(values).first(ranks.is_root() ? values.size() : 0), 1);
   }
@@ -107,6 +92,7 @@ void write_checkpoint(const std::filesystem::path& folder, const LocalMesh& mesh
 }
 
 std::optional<Checkpoint> Checkpoint::newest_good(const Communicator& ranks, const std::filesystem::path& folder) {
+  const ScopedTimer timer("find checkpoint");
   std::vector<std::int64_t> steps;
   ranks.on_root([&] { steps = checkpoint_steps(folder); });
   ranks.broadcast(steps);
@@ -149,21 +135,26 @@ void Checkpoint::check_mesh(const LocalMesh& mesh) const {
 }
 
 void Checkpoint::restore(const LocalMesh& mesh, Flow& flow) const {
+  const ScopedTimer timer("restore");
   const auto file = Hdf5File::open(ranks_, path_);
   const GlobalOrder nodes(ranks_, owned_ids(mesh));
-  const GlobalOrder pairs = order_of_pairs(ranks_, nodes, flow.neighbour_counts());
+  const GlobalOrder::Runs pairs = nodes.runs(flow.neighbour_counts());
   FlowState state;
   for (const Json& entry : manifest_["state"].items()) {
     const std::string group = entry["group"].text();
     const std::string name = entry["name"].text();
     const std::string dataset = state_dataset(group, name);
-    const int columns = narrow<int>(file.extent(dataset).columns);
-    const auto read = [&](const GlobalOrder& order) {
-      const Ownership& slices = order.slices();
-      return order.from_slice<double>(file.read<double>(dataset, slices.first(), slices.count(), columns), columns);
-    };
-    if (group == "nodal") state.nodal[name] = {columns, read(nodes)};
-    if (group == "pairs") state.pairs[name] = read(pairs);
+    const Hdf5File::Extent extent = file.extent(dataset);
+    if (group == "nodal") {
+      const int columns = narrow<int>(extent.columns);
+      const auto slice = file.read<double>(dataset, nodes.slices().first(), nodes.slices().count(), columns);
+      state.nodal[name] = {columns, nodes.from_slice<double>(slice, columns)};
+    }
+    if (group == "pairs") {
+      if (extent.rows != pairs.total)
+        refuse("{}: has {} pairs of nodes, and this program finds {}", path_.string(), extent.rows, pairs.total);
+      state.pairs[name] = nodes.from_slice(file.read<double>(dataset, pairs.first, pairs.of_rows.back()), pairs);
+    }
     if (group == "numbers") state.numbers[name] = file.read_all<double>(dataset);
   }
   flow.restore(state);

@@ -1,5 +1,7 @@
 #include "io/field_writer.hpp"
 
+#include <omp.h>
+
 #include "core/timer.hpp"
 #include "io/results_folder.hpp"
 
@@ -47,7 +49,10 @@ FieldWriter::FieldWriter(Communicator ranks, std::filesystem::path folder, const
 void FieldWriter::write(std::int64_t step, double time, std::vector<NodeField> fields) {
   complete_snapshot();
   work_ = format_->begin({step_file_stem(step), time, std::move(fields)});
-  writing_ = std::async(std::launch::async, work_.write);
+  writing_ = std::async(std::launch::async, [write = work_.write] {
+    omp_set_num_threads(1);  // The other cores belong to the time loop.
+    write();
+  });
 }
 
 void FieldWriter::poll() {

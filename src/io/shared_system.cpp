@@ -14,8 +14,9 @@ SharedSystem::SharedSystem(Communicator ranks, const Csr& whole)
 }
 
 template <class T, class Append>
-Buffer<T> SharedSystem::send_rows(const Append& append) const {
+Buffer<T> SharedSystem::send_rows(Offset total, const Append& append) const {
   ByRank<T> outgoing{{}, std::vector<Offset>(ranks_.size())};
+  outgoing.items.reserve(total);
   for (int rank = 0; ranks_.is_root() && rank < ranks_.size(); ++rank) {
     const Offset before = std::ssize(outgoing.items);
     for (const Index row : std::span(order_).subspan(ownership_.first(rank), ownership_.count(rank)))
@@ -34,11 +35,12 @@ DistributedMatrix SharedSystem::share(Csr given) const {
   if (is_reordered_) ranks_.together([&] { check_matrix(matrix); });
   const Csr& whole = matrix.local;
   const auto renumbered = invert_order(order_);
-  const auto lengths = send_rows<Offset>([&](Index row, auto& items) { items.push_back(whole.length(row)); });
-  const auto columns = send_rows<GlobalIndex>([&](Index row, auto& items) {
+  const auto lengths =
+      send_rows<Offset>(whole.rows(), [&](Index row, auto& items) { items.push_back(whole.length(row)); });
+  const auto columns = send_rows<GlobalIndex>(whole.entries(), [&](Index row, auto& items) {
     for (const Index column : whole.neighbours(row)) items.push_back(renumbered[column]);
   });
-  const auto values = send_rows<double>([&](Index row, auto& items) {
+  const auto values = send_rows<double>(whole.entries(), [&](Index row, auto& items) {
     items.insert(items.end(), whole.values.begin() + whole.offsets[row], whole.values.begin() + whole.offsets[row + 1]);
   });
   Buffer<Offset> offsets(lengths.size() + 1, 0);
@@ -47,7 +49,7 @@ DistributedMatrix SharedSystem::share(Csr given) const {
 }
 
 Buffer<double> SharedSystem::share(std::span<const double> whole) const {
-  return send_rows<double>([&](Index row, auto& items) { items.push_back(whole[row]); });
+  return send_rows<double>(std::ssize(whole), [&](Index row, auto& items) { items.push_back(whole[row]); });
 }
 
 Buffer<double> SharedSystem::collect(std::span<const double> own) const {

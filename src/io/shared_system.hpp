@@ -18,9 +18,9 @@ class SharedSystem {
   [[nodiscard]] Buffer<double> collect(std::span<const double> own) const;
 
  private:
-  /// Calls append(row, items) for each of the whole's rows, and returns what that gave for this rank's.
+  /// Calls append(row, items) for each of the whole's rows, `total` items in all, and returns those of this rank's.
   template <class T, class Append>
-  Buffer<T> send_rows(const Append& append) const;
+  Buffer<T> send_rows(Offset total, const Append& append) const;
 
   Communicator ranks_;
   Ownership ownership_;
