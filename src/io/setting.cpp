@@ -102,7 +102,11 @@ bool Setting::is_text() const { return node_->value->is_string(); }
 bool Setting::is_list() const { return node_->value->is_array(); }
 bool Setting::is_table() const { return node_->value->is_table(); }
 bool Setting::boolean() const { return node_->as<bool>(*this, "true or false").get(); }
-std::string Setting::text() const { return node_->as<std::string>(*this, "text in quotes").get(); }
+
+std::string Setting::text() const {
+  if (const auto* time = node_->value->as_time()) return (std::ostringstream() << time->get()).str();
+  return node_->as<std::string>(*this, "text in quotes").get();
+}
 
 double Setting::number() const {
   if (const auto* whole = node_->value->as_integer()) return static_cast<double>(whole->get());
@@ -131,7 +135,7 @@ std::int64_t Setting::integer(std::int64_t least, std::int64_t most) const {
 std::filesystem::path Setting::path() const {
   if (text().empty()) refuse("expected a file name");
   auto absolute = std::filesystem::absolute(node_->file->path.parent_path() / text());
-  node_->value->ref<std::string>() = absolute.string();
+  node_->as<std::string>(*this, "text in quotes") = absolute.string();
   return absolute;
 }
 

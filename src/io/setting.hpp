@@ -52,7 +52,7 @@ class Setting {
   [[nodiscard]] double non_negative() const;
   [[nodiscard]] std::int64_t integer(std::int64_t least = 0,
                                      std::int64_t most = std::numeric_limits<std::int32_t>::max()) const;
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text() const;  ///< TOML takes 12:00:00 without quotes for a time of day; that is text too.
   [[nodiscard]] std::filesystem::path path() const;  ///< Absolute; in the file it is relative to the file.
   [[nodiscard]] std::vector<Setting> list(std::size_t least = 0, std::size_t most = max_file_bytes) const;
   [[nodiscard]] std::vector<double> numbers(std::size_t least = 0, std::size_t most = max_file_bytes) const;
