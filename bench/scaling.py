@@ -51,7 +51,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--launcher", choices=["mpirun", "srun"], default="mpirun", help="Open MPI's or Slurm's")
-    parser.add_argument("--program", default=str(Path(__file__).resolve().parents[1] / "build/bin/thalweg"))
+    built = Path(__file__).resolve().parents[1] / "build/bin/thalweg"
+    parser.add_argument("--program", default=os.environ.get("THALWEG_PROGRAM", str(built)))
     return parser.parse_args()
 
 

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "app/bench.hpp"
-#include "app/bench_write.hpp"
 #include "app/compare.hpp"
 #include "app/mesh_commands.hpp"
 #include "app/report.hpp"

@@ -1,4 +1,4 @@
-#include "app/bench_write.hpp"
+#include "bench/write_bench.hpp"
 
 #include <cmath>
 #include <cstdlib>
@@ -53,7 +53,7 @@ NodeField noise_field(const LocalMesh& mesh, const std::string& name, int compon
   return field;
 }
 
-Json measure_format(const BenchWriteOptions& options, const LocalMesh& mesh, FieldFileFormat format) {
+Json measure_format(const WriteBenchOptions& options, const LocalMesh& mesh, FieldFileFormat format) {
   const Communicator& ranks = mesh.ranks();
   const SharedScratch scratch(ranks, options.folder);
   FieldWriter writer(ranks, scratch.path(), {OutputPiece::of_volume(mesh)}, {.format = format}, -1, 0);
@@ -86,15 +86,15 @@ Json measure_format(const BenchWriteOptions& options, const LocalMesh& mesh, Fie
 
 }  // namespace
 
-Outcome bench_write_command(const BenchWriteOptions& options, const Context& context) {
+Json bench_write(const WriteBenchOptions& options, const Communicator& ranks) {
   const BoxOptions box{.cells = {options.cells, options.cells, options.cells}, .element = BoxElement::tet};
-  const LocalMesh mesh = load_mesh(context.ranks, {.box = box});
+  const LocalMesh mesh = load_mesh(ranks, {.box = box});
   log_line("Velocity and pressure at {} nodes, synced to disk; the best of {}", mesh.global_nodes(), options.repeat);
   log_line("format        MB      MB/s   plain MB/s   loop held (ms)");
   Json report = Json().set("nodes", mesh.global_nodes());
   report.set("hdf5", measure_format(options, mesh, FieldFileFormat::hdf5));
   report.set("vtk", measure_format(options, mesh, FieldFileFormat::vtk));
-  return {report};
+  return report;
 }
 
 }  // namespace thalweg
