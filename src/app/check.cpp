@@ -2,6 +2,7 @@
 #include "core/log.hpp"
 #include "flow/memory_need.hpp"
 #include "host/mesh_summary.hpp"
+#include "io/checksum.hpp"
 #include "io/run_output.hpp"
 
 namespace thalweg {
@@ -40,7 +41,7 @@ void report_size(const LocalMesh& mesh, const MeshSummary& summary, Json& json) 
   json.set("bounds", Json::array()
                          .push(json_of(summary.bounds.low, mesh.dimension))
                          .push(json_of(summary.bounds.high, mesh.dimension)));
-  json.set("notes", notes).set("fingerprint", fmt::format("{:016x}", mesh.fingerprint));
+  json.set("notes", notes).set("fingerprint", hexadecimal(mesh.fingerprint));
 }
 
 Json report_boundaries(const LocalMesh& mesh, const MeshSummary& summary) {
@@ -81,22 +82,21 @@ Json report_partition(const PartitionSummary& partition, GlobalIndex pairs) {
   return json.set("most_neighbours", partition.most_neighbours).set("mean_neighbours", partition.mean_neighbours);
 }
 
-Json report_inflow(const LocalMesh& mesh, const FlowSettings& settings) {
-  Json rates;
-  const auto executor = make_cpu_executor();
-  for (const auto& [name, rate] : check_flow(*executor, mesh, settings)) {
-    log_line("inflow through {}: {:.6g}", name, rate);
-    rates.set(name, rate);
-  }
-  return rates;
-}
-
-/// Only a flow knows its fields and figures, so one is set up if the case names any.
-void check_names_in(const Case& settings, const LocalMesh& mesh) {
-  if (!settings.output.fields && settings.output.boundaries.names.empty() && settings.expectations.empty()) return;
+/// Sets the flow up, so as to refuse just what a run would.
+Json report_inflow(const Case& settings, const LocalMesh& mesh) {
   const auto executor = make_cpu_executor();
   Flow flow(*executor, mesh, settings.flow);
   check_output_names(settings, mesh, flow);
+  const std::vector<NamedNumber> figures = flow.summary();
+  Json rates;
+  for (const BoundarySettings& boundary : settings.flow.boundaries) {
+    if (boundary.type != BoundaryType::inlet) continue;
+    const double rate =
+        std::ranges::find(figures, "boundaries." + boundary.name + ".inflow", &NamedNumber::name)->value;
+    log_line("inflow through {}: {:.6g}", boundary.name, rate);
+    rates.set(boundary.name, rate);
+  }
+  return rates;
 }
 
 std::uint64_t report_memory(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
@@ -132,8 +132,7 @@ Outcome check_command(const CheckOptions& options, const Context& context) {
   const MeshOptions source = whole_case ? whole_case->mesh : options.read(context.ranks);
   const LocalMesh mesh = load_mesh(context.ranks, source);
   Json json = report_mesh(mesh, source, whole_case ? whole_case->flow : FlowSettings(), options.parts);
-  if (whole_case) json.set("inflow", report_inflow(mesh, whole_case->flow));
-  if (whole_case) check_names_in(*whole_case, mesh);
+  if (whole_case) json.set("inflow", report_inflow(*whole_case, mesh));
   log_line("the {} is valid", whole_case ? "case" : "mesh");
   return {json};
 }

@@ -11,15 +11,16 @@ Outcome convert_command(const ConvertOptions& options, const Context& context) {
   const Communicator& ranks = context.ranks;
   const std::filesystem::path output =
       options.output.empty() ? std::filesystem::path(options.file).replace_extension(".h5").string() : options.output;
-  if (ranks.any(ranks.is_root() && !options.force && exists(output)))
-    refuse("{} exists; give another name, or --force to replace it", output.string());
+  ranks.on_root([&] {
+    require_folder_of(output);
+    if (!options.force && exists(output))
+      refuse("{} exists; give another name, or --force to replace it", output.string());
+  });
   const MeshOptions source = options.read(ranks);
   MeshSlice mesh = source_mesh(ranks, source);
   order_cells_in_space(mesh);  // Each rank's slice of the cells then mentions few nodes.
   write_native_mesh(mesh, partial_path(output));
-  ranks.together([&] {
-    if (ranks.is_root()) publish_file(output);
-  });
+  ranks.on_root([&] { publish_file(output); });
 
   log_line("wrote {}: {} nodes and {} cells", output.string(), mesh.nodes.total(), mesh.global_cells());
   for (const std::string& note : mesh.notes) log_line("  {}", note);

@@ -9,6 +9,7 @@
 #include "core/timer.hpp"
 #include "deflation/pressure_solver.hpp"
 #include "device/array.hpp"
+#include "io/files.hpp"
 #include "io/matrix_market.hpp"
 #include "io/shared_system.hpp"
 
@@ -27,7 +28,8 @@ PressureOptions solver_options(const SolveOptions& options) {
   return chosen;
 }
 
-void protect_inputs(const SolveOptions& options) {
+void check_solution_path(const SolveOptions& options) {
+  if (!options.solution.empty()) require_folder_of(options.solution);
   std::error_code missing;
   for (const auto& input : {options.matrix, options.rhs})
     if (std::filesystem::equivalent(input, options.solution, missing))
@@ -61,9 +63,8 @@ Outcome solve_command(const SolveOptions& options, const Context& context) {
   const auto executor = context.open_executor();
   Csr whole;
   Buffer<double> whole_b;
-  ranks.together([&] {
-    if (!ranks.is_root()) return;
-    protect_inputs(options);
+  ranks.on_root([&] {
+    check_solution_path(options);
     whole = read_market_matrix(options.matrix);
     whole_b = options.rhs.empty() ? times_random_vector(whole) : read_market_vector(options.rhs, whole.rows());
   });
@@ -107,15 +108,10 @@ Outcome solve_command(const SolveOptions& options, const Context& context) {
   outcome.json.set("graph_s", ranks.max(graph_seconds)).set("levels", levels).set("precision", precision);
 
   if (!report.converged) {
-    // Not thrown, so that --json still gives the figures.
-    if (ranks.is_root())
-      fmt::print(stderr, "thalweg: {}: {}\n", options.matrix, explain_failure(report, {options.rtol}));
-    outcome.code = ExitCode::solve_failed;
+    outcome.failure = Error(ExitCode::solve_failed, options.matrix + ": " + explain_failure(report, {options.rtol}));
   } else if (!options.solution.empty()) {
     const auto whole_x = system.collect(x.to_host());
-    ranks.together([&] {
-      if (ranks.is_root()) write_market_vector(options.solution, whole_x);
-    });
+    ranks.on_root([&] { write_market_vector(options.solution, whole_x); });
   }
   return outcome;
 }

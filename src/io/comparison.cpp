@@ -67,7 +67,7 @@ double scale_of(const std::string& field, const std::map<std::string, double>& l
   const double speed = largest.at("velocity");
   double least = 0;
   if (field == "pressure" || field == "mean_pressure") least = slight * fluid.density * speed * speed;
-  if (field == "eddy_viscosity" || field == "mean_eddy_viscosity") least = slight * fluid.viscosity;
+  if (field == "eddy_viscosity") least = slight * fluid.viscosity;
   if (field == "flux_imbalance") least = 1;
   if (field == "reynolds_stress") least = std::pow(slight * speed, 2);
   if (const auto varying = field.substr(0, field.size() - variance.size());

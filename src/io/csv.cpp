@@ -20,6 +20,15 @@ std::string csv_header(const std::vector<std::string>& columns) {
   return header;
 }
 
+/// Within the first `bytes`. It reads backwards, since a long run's file may not fit in memory.
+std::int64_t end_of_whole_rows(const std::filesystem::path& path, std::int64_t bytes) {
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  std::int64_t end = std::min<std::int64_t>(bytes, file.tellg());
+  while (end > 0 && file.seekg(end - 1).get() != '\n' && file) --end;
+  if (!file && bytes > 0) refuse("{}: cannot read", path.string());
+  return end;
+}
+
 /// Takes the first line off `text`.
 std::vector<std::string> take_csv_header(std::string_view& text) {
   std::vector<std::string> names(1);
@@ -51,9 +60,9 @@ void CsvWriter::check_columns(const std::filesystem::path& path, const std::vect
 CsvWriter::CsvWriter(const std::filesystem::path& path, const std::vector<std::string>& columns,
                      std::int64_t kept_bytes)
     : file_(path, O_WRONLY | O_CREAT | O_APPEND), unflushed_(csv_header(columns)) {
-  const std::size_t whole_rows = kept_bytes > 0 ? read_whole_file(path).rfind('\n', kept_bytes - 1) + 1 : 0;
-  if (whole_rows >= unflushed_.size()) {
-    flushed_bytes_ = static_cast<std::int64_t>(whole_rows);
+  const std::int64_t whole_rows = end_of_whole_rows(path, kept_bytes);
+  if (whole_rows >= std::ssize(unflushed_)) {
+    flushed_bytes_ = whole_rows;
     unflushed_.clear();
   }
   file_.truncate(flushed_bytes_);
@@ -92,7 +101,7 @@ std::int64_t CsvWriter::sync() {
 
 std::span<const double> CsvTable::column(std::string_view name) const {
   const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) return {};
+  if (found == names.end()) refuse("{}:1: there is no column '{}'", source, name);
   return columns[found - names.begin()];
 }
 
@@ -100,7 +109,7 @@ CsvTable read_csv(const std::filesystem::path& path) {
   const std::string content = read_whole_file(path);
   std::string_view text = content;
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  CsvTable table{take_csv_header(text)};
+  CsvTable table{path.string(), take_csv_header(text)};
   table.columns.resize(table.names.size());
   for (std::size_t end = 0, line = 2; (end = text.find('\n')) != std::string_view::npos; ++line) {
     std::string_view row = text.substr(0, end);
@@ -113,7 +122,7 @@ CsvTable read_csv(const std::filesystem::path& path) {
       const auto [next, error] = fast_float::from_chars(at, row_end, column.emplace_back());
       const bool ends_well = &column == &table.columns.back() ? next == row_end : next != row_end && *next == ',';
       if (error != std::errc() || !ends_well) {
-        refuse("{}:{}: expected {} numbers", path.string(), line, table.columns.size());
+        refuse("{}:{}: expected {} numbers between commas", path.string(), line, table.columns.size());
       }
       at = next + 1;
     }

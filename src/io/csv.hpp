@@ -33,10 +33,11 @@ class CsvWriter {
 };
 
 struct CsvTable {
+  std::string source;
   std::vector<std::string> names;
   std::vector<std::vector<double>> columns;
 
-  /// Empty if there is no such column.
+  /// Refused if there is no such column.
   [[nodiscard]] std::span<const double> column(std::string_view name) const;
 };
 

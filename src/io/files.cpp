@@ -45,6 +45,12 @@ bool OpenFile::try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) =
 
 void sync_file(const std::filesystem::path& path) { OpenFile(path, O_RDONLY).sync(); }
 
+void require_folder_of(const std::filesystem::path& path) {
+  const auto folder = std::filesystem::absolute(path).parent_path();
+  if (std::filesystem::is_directory(path)) refuse("{}: this is a folder; name a file", path.string());
+  if (!std::filesystem::is_directory(folder)) refuse("{}: there is no folder {}", path.string(), folder.string());
+}
+
 std::filesystem::path partial_path(const std::filesystem::path& path) { return path.string() + ".partial"; }
 
 void publish_file(const std::filesystem::path& path) {

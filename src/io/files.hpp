@@ -39,6 +39,9 @@ std::string_view bytes_of(const Values& values) {
 
 void sync_file(const std::filesystem::path& path);
 
+/// Refuses the name of a file to write if it is a folder, or is in none, before work that would then be lost.
+void require_folder_of(const std::filesystem::path& path);
+
 /// Where a file lives until it is whole.
 std::filesystem::path partial_path(const std::filesystem::path& path);
 /// Syncs partial_path(path) and renames it to `path`.

@@ -2,70 +2,11 @@
 
 #include <algorithm>
 
+#include "io/flow_values.hpp"
+#include "io/measurement_tables.hpp"
+
 namespace thalweg {
 namespace {
-
-Expression read_expression(const Setting& value) {
-  return value.is_text() ? Expression(value.text(), value.place()) : Expression(value.number());
-}
-
-/// Reads vectors of two or three components, and notes which meshes they suit.
-class VectorReader {
- public:
-  explicit VectorReader(VectorForms& forms) : forms_(&forms) {}
-
-  [[nodiscard]] VectorExpression expression(const Setting& value) const {
-    const auto parts = value.list(2, 3);
-    VectorExpression vector = {read_expression(parts[0]), read_expression(parts[1])};
-    if (parts.size() == 3) vector.z = read_expression(parts[2]);
-    if (parts.size() == 2) forms_->without_z = value.place();
-    if (!vector.z.is_zero()) forms_->out_of_plane = value.place();
-    return vector;
-  }
-
-  /// Numbers, or formulas without variables such as "2 * pi".
-  [[nodiscard]] Vector constant(const Setting& value) const {
-    const VectorExpression vector = expression(value);
-    if (!vector.is_constant()) value.refuse("this cannot depend on x, y, z or t");
-    return vector({}, 0);
-  }
-
-  [[nodiscard]] Vector nonzero(const Setting& value) const {
-    const Vector vector = constant(value);
-    if (!(pack::norm(vector) > 0)) value.refuse("must not be zero");
-    return vector;
-  }
-
-  [[nodiscard]] Vector direction(const Setting& value) const {
-    const Vector vector = nonzero(value);
-    return (1 / pack::norm(vector)) * vector;
-  }
-
- private:
-  VectorForms* forms_;
-};
-
-/// Names become parts of file names, so they hold no path.
-void check_output_name(const Setting& where, const std::string& name) {
-  const auto is_unsafe = [](unsigned char c) { return c == '/' || c == '\\' || c < ' '; };
-  if (name.empty() || name.size() > 200 || std::ranges::any_of(name, is_unsafe))
-    where.refuse("a name has 1 to 200 bytes, and no slash or control character");
-}
-
-/// Each [[key]] table, with a name of its own.
-template <class Entry, class Read>
-std::vector<Entry> read_named_tables(const Setting& root, std::string_view key, VectorReader vectors,
-                                     const Read& read) {
-  std::vector<Entry> entries;
-  for (const Setting& table : root.tables(key)) {
-    const Setting name = table.at("name");
-    check_output_name(name, name.text());
-    if (std::ranges::count(entries, name.text(), &Entry::name) > 0) name.refuse("'{}' is used twice", name.text());
-    entries.push_back({.name = name.text(), .place = table.place()});
-    read(table, vectors, entries.back());
-  }
-  return entries;
-}
 
 FluidSettings read_fluid(const Setting& table, VectorReader vectors) {
   FluidSettings fluid;
@@ -77,29 +18,11 @@ FluidSettings read_fluid(const Setting& table, VectorReader vectors) {
 }
 
 bool is_built_in_name(std::string_view name) {
-  constexpr std::string_view taken[] = {"x",
-                                        "y",
-                                        "z",
-                                        "u",
-                                        "v",
-                                        "w",
-                                        "p",
-                                        "uu",
-                                        "vv",
-                                        "ww",
-                                        "uv",
-                                        "vw",
-                                        "uw",
-                                        "velocity",
-                                        "pressure",
-                                        "eddy_viscosity",
-                                        "reynolds_stress",
-                                        "vorticity",
-                                        "q_criterion",
-                                        "wall_shear",
-                                        "y_plus",
-                                        "flux_imbalance"};
-  return std::ranges::count(taken, name) > 0 || name.starts_with("mean_") || name.ends_with("_variance");
+  constexpr std::string_view columns[] = {"x", "y", "z", "u", "v", "w", "p", "uu", "vv", "ww", "uv", "vw", "uw"};
+  constexpr std::string_view fields[] = {"velocity",    "pressure",   "eddy_viscosity", "reynolds_stress", "vorticity",
+                                         "q_criterion", "wall_shear", "y_plus",         "flux_imbalance"};
+  return std::ranges::count(columns, name) + std::ranges::count(fields, name) > 0 || name.starts_with("mean_") ||
+         name.ends_with("_variance");
 }
 
 ScalarSettings read_scalar(const std::string& name, const Setting& table, VectorReader vectors) {
@@ -215,30 +138,6 @@ ConvectionSettings read_convection(const Setting& table) {
   return convection;
 }
 
-void read_force(const Setting& table, VectorReader vectors, ForceSettings& force) {
-  force.boundaries = table.at("boundaries").texts(1);
-  if (const auto velocity = table.find("reference_velocity")) force.reference_velocity = velocity->positive();
-  if (const auto area = table.find("reference_area")) force.reference_area = area->positive();
-  if (const auto length = table.find("reference_length")) force.reference_length = length->positive();
-  if (const auto drag = table.find("drag_direction")) force.drag_direction = vectors.direction(*drag);
-  if (const auto lift = table.find("lift_direction")) force.lift_direction = vectors.direction(*lift);
-}
-
-void read_probe(const Setting& table, VectorReader vectors, ProbeSettings& probe) {
-  probe.at = vectors.constant(table.at("at"));
-}
-
-void read_line(const Setting& table, VectorReader vectors, LineSettings& line) {
-  line.from = vectors.constant(table.at("from"));
-  line.to = vectors.constant(table.at("to"));
-  if (const auto points = table.find("points")) line.points = static_cast<int>(points->integer(2, 100000));
-}
-
-void read_plane_average(const Setting& table, VectorReader /*vectors*/, PlaneAverageSettings& planes) {
-  planes.axis = table.at("normal").choice<int>({{"x", 0}, {"y", 1}, {"z", 2}});
-  if (const auto bins = table.find("bins")) planes.bins = static_cast<int>(bins->integer(1, 100000));
-}
-
 }  // namespace
 
 FlowSettings read_flow_tables(const Setting& root) {
@@ -255,14 +154,7 @@ FlowSettings read_flow_tables(const Setting& root) {
   flow.pressure = read_pressure(root.table("pressure"), flow.step);
   flow.les = read_les(root.table("les"));
   flow.convection = read_convection(root.table("convection"));
-  flow.forces = read_named_tables<ForceSettings>(root, "forces", vectors, read_force);
-  flow.probes = read_named_tables<ProbeSettings>(root, "probes", vectors, read_probe);
-  flow.lines = read_named_tables<LineSettings>(root, "lines", vectors, read_line);
-  flow.plane_averages = read_named_tables<PlaneAverageSettings>(root, "plane_averages", vectors, read_plane_average);
-  if (const auto statistics = root.find("statistics")) {
-    const auto start = statistics->find("start");
-    flow.statistics = {start ? start->non_negative() : 0};
-  }
+  read_measurement_tables(root, flow);
   return flow;
 }
 

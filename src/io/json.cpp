@@ -48,6 +48,17 @@ Json& Json::set(const std::string& key, const Json& value) {
   return *this;
 }
 
+Json& Json::set_within(std::span<const std::string> path, const Json& value) {
+  ordered_json* inner = value_.get();
+  for (const std::string& key : path) {
+    // Looking for a key walks through all of them, and the last is the likely one.
+    const bool is_last = inner->is_object() && !inner->empty() && std::prev(inner->end()).key() == key;
+    inner = is_last ? &inner->back() : &(*inner)[key];
+  }
+  *inner = *value.value_;
+  return *this;
+}
+
 Json& Json::push(const Json& value) {
   value_->push_back(*value.value_);
   return *this;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,8 @@ class Json {
   ~Json();
 
   Json& set(const std::string& key, const Json& value);
+  /// Below the keys of `path` in turn, making the objects that are missing.
+  Json& set_within(std::span<const std::string> path, const Json& value);
   Json& push(const Json& value);
   [[nodiscard]] std::string dump() const;
 

@@ -47,6 +47,8 @@ MarketHeader read_market_header(TextScanner& text) {
     text.refuse(
         "the file has no banner to say how it is stored; it should start with a line like "
         "'%%MatrixMarket matrix coordinate real symmetric'");
+  if (const auto line = TextScanner(text).line(); line.find('\r') != line.npos)
+    text.refuse("the lines end in a carriage return alone; save the file with line feeds");
   MarketHeader header{};
   banner_word(text, {"matrix"}, "'matrix'");
   header.is_coordinate = banner_word(text, {"coordinate", "array"}, "'coordinate' or 'array'") == 0;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "io/output_piece.hpp"
 #include "io/slice.hpp"
 
 namespace thalweg {

@@ -48,7 +48,7 @@ std::vector<OutputPiece> chosen_pieces(const OutputOptions& options, const Local
 void check_output_names(const Case& settings, const LocalMesh& mesh, Flow& flow) {
   chosen_fields(settings.output, flow);
   chosen_boundaries(settings.output, mesh);
-  check_quantities(settings.expectations, run_figures(mesh, flow));
+  if (!settings.expectations.empty()) check_quantities(settings.expectations, run_figures(mesh, flow));
 }
 
 RunOutput::RunOutput(const ResultsFolder& folder, const Case& settings, const LocalMesh& mesh, Flow& flow,

@@ -1,6 +1,7 @@
 #include "io/run_report.hpp"
 
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "io/csv.hpp"
@@ -13,16 +14,23 @@
 namespace thalweg {
 namespace {
 
-std::optional<Json> read_json_if_there(const std::filesystem::path& path) {
-  if (!std::filesystem::exists(path)) return std::nullopt;
-  return Json::parse(read_whole_file(path), path.string());
+/// Calls use(content) if the file is there, and says whether it is.
+template <class Use>
+bool with_json(const std::filesystem::path& path, const Use& use) {
+  if (!std::filesystem::exists(path)) return false;
+  try {
+    use(Json::parse(read_whole_file(path), path.string()));
+  } catch (const Error&) {
+    throw;
+  } catch (const std::exception& error) {
+    refuse("{}: this is not as a run left it: {}", path.string(), error.what());
+  }
+  return true;
 }
 
 std::string shown_number(double value) { return std::isnan(value) ? "–" : fmt::format("{:.6g}", value); }
 
-void add_overview(HtmlPage& page, const std::optional<Json>& found) {
-  if (!found) return page.add_paragraph("This run has not ended, or was killed. These are its histories so far.");
-  const Json& summary = *found;
+void add_overview(HtmlPage& page, const Json& summary) {
   const auto number = [&](const std::string& key) { return summary[key].number(); };
   const auto count = [&](const std::string& key) { return fmt::format("{:.0f}", number(key)); };
   page.add_table({"Nodes", "Steps", "Time", "Device", "Ranks", "Threads", "Set-up", "Time loop", "Host memory"},
@@ -34,8 +42,7 @@ void add_overview(HtmlPage& page, const std::optional<Json>& found) {
   if (summary.has("message")) page.add_paragraph("It ended early: " + summary["message"].text());
 }
 
-void add_pictures(HtmlPage& page, const std::filesystem::path& folder) {
-  const Json index = read_json_if_there(folder / "index.json").value_or(Json());
+void add_pictures(HtmlPage& page, const std::filesystem::path& folder, const Json& index) {
   for (const std::string& name : index.keys()) {
     const Json entry = index[name];
     Picture picture{read_whole_file(folder / (escape_path_part(name) + ".png")), entry["caption"].text(),
@@ -57,7 +64,12 @@ void add_expectations(HtmlPage& page, const Json& summary) {
   page.add_table({"Quantity", "Found", "Expected", "Source", "Verdict"}, rows);
 }
 
-void add_force_figures(HtmlPage& page, const Json& figures) {
+struct ForceFigures {
+  std::string name;
+  std::vector<TableRow> rows;
+};
+
+std::vector<TableRow> force_rows(const Json& figures) {
   std::vector<TableRow> rows;
   for (const std::string quantity : {"cd", "cl", "fx", "fy", "fz", "strouhal"}) {
     TableRow& row = rows.emplace_back(TableRow{{quantity}});
@@ -65,10 +77,19 @@ void add_force_figures(HtmlPage& page, const Json& figures) {
       if (figures.has(quantity + suffix)) row.cells.push_back(shown_number(figures[quantity + suffix].number()));
     }
   }
-  page.add_table({"", "Value", "Mean", "RMS", "Least", "Most"}, rows);
+  return rows;
 }
 
-void add_forces(HtmlPage& page, const std::filesystem::path& folder, const std::optional<Json>& summary) {
+/// By the name as it stands in a file's.
+std::map<std::string, ForceFigures> force_figures(const Json& summary) {
+  std::map<std::string, ForceFigures> all;
+  const Json forces = summary.has("forces") ? summary["forces"] : Json();
+  for (const std::string& name : forces.keys()) all[escape_path_part(name)] = {name, force_rows(forces[name])};
+  return all;
+}
+
+void add_forces(HtmlPage& page, const std::filesystem::path& folder,
+                const std::map<std::string, ForceFigures>& figures) {
   constexpr std::string_view prefix = "forces_";
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -77,14 +98,14 @@ void add_forces(HtmlPage& page, const std::filesystem::path& folder, const std::
   if (files.empty()) return;
   page.add_heading("Forces");
   for (const auto& file : files) {
-    const std::string name = file.stem().string().substr(prefix.size());
+    const std::string in_file_name = file.stem().string().substr(prefix.size());
+    const auto& [name, rows] = figures.contains(in_file_name) ? figures.at(in_file_name) : ForceFigures{in_file_name};
     const CsvTable table = read_csv(file);
     const auto times = table.column("time");
     const double settled = times.empty() ? 0 : times.back() / 10;
     page.add_plots({{name + ": drag coefficient", times, table.column("cd"), false, settled},
                     {name + ": lift coefficient", times, table.column("cl"), false, settled}});
-    if (summary && summary->has("forces") && (*summary)["forces"].has(name))
-      add_force_figures(page, (*summary)["forces"][name]);
+    if (!rows.empty()) page.add_table({"", "Value", "Mean", "RMS", "Least", "Most"}, rows);
   }
 }
 
@@ -119,14 +140,19 @@ void add_phases(HtmlPage& page, const Json& timers) {
 
 std::string describe_run(const std::filesystem::path& folder) {
   const CsvTable history = read_csv(folder / "history.csv");
-  const auto summary = read_json_if_there(folder / result_files::summary);
   HtmlPage page(std::filesystem::canonical(folder).filename().string());
-  add_overview(page, summary);
-  add_pictures(page, folder / result_files::pictures);
-  if (summary) add_expectations(page, *summary);
-  add_forces(page, folder, summary);
+  const auto summary = folder / result_files::summary, pictures = folder / result_files::pictures;
+  if (!with_json(summary, [&](const Json& json) { add_overview(page, json); }))
+    page.add_paragraph("This run has not ended, or was killed. These are its histories so far.");
+  with_json(pictures / "index.json", [&](const Json& index) { add_pictures(page, pictures, index); });
+  std::map<std::string, ForceFigures> forces;
+  with_json(summary, [&](const Json& json) {
+    add_expectations(page, json);
+    forces = force_figures(json);
+  });
+  add_forces(page, folder, forces);
   add_histories(page, history);
-  if (const auto timers = read_json_if_there(folder / result_files::timers)) add_phases(page, *timers);
+  with_json(folder / result_files::timers, [&](const Json& timers) { add_phases(page, timers); });
   if (const auto file = folder / result_files::case_as_run; std::filesystem::exists(file)) {
     page.add_heading("Case");
     page.add_listing(result_files::case_as_run, read_whole_file(file));

@@ -14,14 +14,18 @@ Json json_of_figure(double value) {
   return value == std::round(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
-void set_nested(Json& object, std::span<const std::string> keys, const Json& value) {
-  if (keys.empty()) {
-    object = value;
-    return;
-  }
-  Json inner = object.has(keys[0]) ? object[keys[0]] : Json();
-  set_nested(inner, keys.subspan(1), value);
-  object.set(keys[0], inner);
+/// The user's names stay whole, whatever dots they have.
+std::vector<std::string> keys_of_figure(const std::string& name) {
+  constexpr std::string_view flux = ".flux.";
+  const std::size_t first = name.find('.');
+  if (first == std::string::npos) return {name};
+  const std::size_t flux_at = name.starts_with("scalars.") ? name.find(flux, first + 1) : std::string::npos;
+  const std::size_t last = std::min(flux_at, name.rfind('.'));
+  std::vector<std::string> keys = {name.substr(0, first)};
+  if (first != last) keys.push_back(name.substr(first + 1, last - first - 1));
+  if (last == flux_at) keys.emplace_back("flux");
+  keys.push_back(name.substr(last + (last == flux_at ? flux.size() : 1)));
+  return keys;
 }
 
 }  // namespace
@@ -37,14 +41,7 @@ std::vector<NamedNumber> run_figures(const LocalMesh& mesh, Flow& flow) {
 
 Json nest_figures(std::span<const NamedNumber> figures) {
   Json nested;
-  for (const auto& [name, value] : figures) {
-    const std::size_t first = name.find('.');
-    const std::size_t last = name.rfind('.');
-    std::vector<std::string> keys = {name.substr(0, first)};
-    if (first != last) keys.push_back(name.substr(first + 1, last - first - 1));
-    if (last != std::string::npos) keys.push_back(name.substr(last + 1));
-    set_nested(nested, keys, json_of_figure(value));
-  }
+  for (const auto& [name, value] : figures) nested.set_within(keys_of_figure(name), json_of_figure(value));
   return nested;
 }
 

@@ -4,18 +4,9 @@
 
 namespace thalweg {
 
-Slice::Slice(const LocalMesh& mesh, std::optional<int> normal_axis) : mesh_(mesh) {
-  for (int axis = 0; axis < 3; ++axis) {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    for (const Vector& point : mesh.points) {
-      low = std::min(low, point[axis]);
-      high = std::max(high, point[axis]);
-    }
-    low_[axis] = mesh.ranks().min(low);
-    high_[axis] = mesh.ranks().max(high);
-  }
-  const Vector size = high_ - low_;
+Slice::Slice(const LocalMesh& mesh, std::optional<int> normal_axis)
+    : mesh_(mesh), bounds_(bounds_of(mesh.points).over(mesh.ranks())) {
+  const Vector size = bounds_.high - bounds_.low;
   if (mesh.dimension == 3) {
     for (const int axis : {1, 0}) {
       if (size[axis] < 0.99 * size[normal_]) normal_ = axis;
@@ -35,9 +26,10 @@ Slice::Slice(const LocalMesh& mesh, std::optional<int> normal_axis) : mesh_(mesh
 
 std::string Slice::description() const {
   const auto range = [&](int axis) {
-    return fmt::format("{} from {:.4g} to {:.4g}", "xyz"[axis], low_[axis], high_[axis]);
+    return fmt::format("{} from {:.4g} to {:.4g}", "xyz"[axis], bounds_.low[axis], bounds_.high[axis]);
   };
-  const std::string plane = fmt::format(" at {} = {:.4g}", "xyz"[normal_], (low_[normal_] + high_[normal_]) / 2);
+  const std::string plane =
+      fmt::format(" at {} = {:.4g}", "xyz"[normal_], (bounds_.low[normal_] + bounds_.high[normal_]) / 2);
   return range(across_) + ", " + range(up_) + (mesh_.dimension == 3 ? plane : "");
 }
 
@@ -60,9 +52,10 @@ void Slice::cut(const ElementBlock& block, Index cell, std::span<const double> v
   const auto corners = block[cell];
   const auto add_between = [&](Index a, Index b, double share) {
     const Vector at = mesh_.points[a] + share * (mesh_.points[b] - mesh_.points[a]);
-    polygon.push_back({width_ * (at[across_] - low_[across_]) / (high_[across_] - low_[across_]) - 0.5,
-                       height_ * (high_[up_] - at[up_]) / (high_[up_] - low_[up_]) - 0.5,
-                       std::lerp(values[mesh_.node_of(a)], values[mesh_.node_of(b)], share)});
+    polygon.push_back(
+        {width_ * (at[across_] - bounds_.low[across_]) / (bounds_.high[across_] - bounds_.low[across_]) - 0.5,
+         height_ * (bounds_.high[up_] - at[up_]) / (bounds_.high[up_] - bounds_.low[up_]) - 0.5,
+         std::lerp(values[mesh_.node_of(a)], values[mesh_.node_of(b)], share)});
   };
   if (mesh_.dimension == 2) {
     for (const Index corner : corners) add_between(corner, corner, 0);
@@ -70,7 +63,7 @@ void Slice::cut(const ElementBlock& block, Index cell, std::span<const double> v
   }
 
   const auto height_of = [&](Index point) {
-    return mesh_.points[point][normal_] - (low_[normal_] + high_[normal_]) / 2;
+    return mesh_.points[point][normal_] - (bounds_.low[normal_] + bounds_.high[normal_]) / 2;
   };
   const auto below = std::count_if(corners.begin(), corners.end(), [&](Index point) { return height_of(point) < 0; });
   if (below == 0 || below == std::ssize(corners)) return;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "io/output_piece.hpp"
+#include "host/geometry.hpp"
 
 namespace thalweg {
 
@@ -31,7 +31,7 @@ class Slice {
   void fill_triangle(const Vertex& a, const Vertex& b, const Vertex& c, std::vector<double>& pixels) const;
 
   const LocalMesh& mesh_;
-  Vector low_{}, high_{};
+  Bounds bounds_;
   int normal_ = 2, across_ = 0, up_ = 1;
   int width_ = 1, height_ = 1;
 };

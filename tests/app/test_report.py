@@ -76,3 +76,25 @@ def test_names_stay_text(thalweg, tmp_path):
     assert NAME in [grid.get("Name") for grid in ElementTree.parse(out / "fields.xdmf").iter("Grid")]
     assert f"{NAME}.u" in read_table(out / "probes.csv")
     assert len(read_table(out / f"forces_{NAME}.csv")["cd"]) == 2
+
+
+def test_a_force_keeps_its_name_and_its_figures_when_its_file_name_is_encoded(thalweg, out):
+    summary = thalweg.json(*run("forces.0.name='lid: 50%'"))
+    thalweg("report", out)
+    text = Page(out / "report.html").text
+    assert "lid: 50%: drag" in text and f"{summary['forces']['lid: 50%']['cd_rms']:.6g}" in text
+
+
+def test_a_file_that_lacks_what_the_report_shows_is_named(thalweg, out):
+    thalweg(*run())
+    for name, edited in [
+        ("history.csv", (out / "history.csv").read_text().title()),
+        ("forces_floor.csv", "time\n1\n"),
+        ("summary.json", "{}"),
+        ("timers.json", '{"phases": [1]}'),
+        ("pictures/index.json", '{"speed": {}}'),
+    ]:
+        before = (out / name).read_text()
+        (out / name).write_text(edited)
+        assert f"{name}:" in thalweg.error("report", out)
+        (out / name).write_text(before)

@@ -81,6 +81,8 @@ def test_a_failed_expectation_is_exit_4(thalweg, out):
         ("expect=[{quantity = 'time', value = 1}]", "rtol or atol"),
         ("time={}", "'end' or 'steps'"),
         ("time.wall_limit=10:00", "HH:MM:SS"),
+        ("time.wall_limit=10:00:00.5", "HH:MM:SS"),
+        ("fluid.body_force=['sqrt(x - 1)', 0]", "no finite value"),
     ],
 )
 def test_bad_input_leaves_nothing_behind(thalweg, out, setting, message):
@@ -138,3 +140,17 @@ def test_the_write_benchmark_counts_the_fields_and_cleans_up(thalweg, tmp_path):
     field_bytes = 4 * 8 * 11**3
     assert field_bytes < report["hdf5"]["bytes"] < 1.2 * field_bytes < report["vtk"]["bytes"]
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("limit", ["12:00:00", "8:00:00", "36:00:00", "1-12:00:00", "'12:00:00'"])
+def test_a_wall_limit_may_be_written_as_a_scheduler_takes_it(thalweg, out, limit):
+    assert thalweg.json(*run(f"time.wall_limit={limit}", f"output.checkpoint_every_wall={limit}"))["steps"] == 20
+    assert thalweg.json(*run(case="out/case_as_run.toml", out="again"))["steps"] == 20
+
+
+def test_the_summary_nests_figures_under_their_names(thalweg, out):
+    scalar = ("scalar.'a.b'={diffusivity = 1, initial = 1}", "boundary.xmin.scalars={'a.b' = 1}")
+    summary = thalweg.json(*run(*scalar, "forces.0.name=floor.1"))
+    one, zero = pytest.approx(1), pytest.approx(0, abs=1e-9)
+    assert summary["scalars"] == {"a.b": {"mean": one, "min": one, "max": one, "flux": {"xmin": zero}}}
+    assert summary["forces"]["floor.1"]["fx"] == read_table(out / "forces_floor.1.csv")["fx"][-1]

@@ -51,6 +51,7 @@ def test_reads_matrix_market_as_people_write_it(thalweg, matrix, rhs):
     "matrix, message",
     [
         (GENERAL.removeprefix(BANNER), "a.mtx:1: the file has no banner"),
+        (GENERAL.replace("\n", "\r"), "a.mtx:1: the lines end in a carriage return alone"),
         (GENERAL.replace("real", "complex"), "a.mtx:1: the banner says 'complex'"),
         (GENERAL.replace("3 3 7", "3 4 7"), "a.mtx:2: the matrix is 3 by 4"),
         (GENERAL.replace("3 3 7", "3 3 6"), "calls for 6 entries, but the file holds 7"),
@@ -86,12 +87,19 @@ def test_no_convergence_is_exit_3_and_writes_no_solution(thalweg):
     result = thalweg.json("solve", "a.mtx", "--set", "max_iterations=2", "--solution", "x.mtx", expect=3)
     assert (result["rows"], result["iterations"], result["converged"]) == (400, 2, False)
     assert not (thalweg.folder / "x.mtx").exists()
+    assert "a.mtx: no convergence" in thalweg.error("solve", "a.mtx", "--set", "max_iterations=2", ranks=2, expect=3)
 
 
 def test_a_solution_never_overwrites_an_input(thalweg):
     (thalweg.folder / "a.mtx").write_text(GENERAL)
     assert "overwrite" in thalweg.error("solve", "a.mtx", "--solution", "./a.mtx")
     assert (thalweg.folder / "a.mtx").read_text() == GENERAL
+
+
+def test_a_place_that_cannot_be_written_is_refused_before_anything_is_read(thalweg):
+    for command in (["solve", "absent.mtx", "--solution"], ["convert", "absent.msh", "--force"]):
+        assert "there is no folder" in thalweg.error(*command, "missing/x", ranks=2)
+        assert "is a folder" in thalweg.error(*command, ".")
 
 
 def test_a_solution_goes_into_a_pipe_without_replacing_it(thalweg):
