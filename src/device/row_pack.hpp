@@ -10,13 +10,18 @@ namespace thalweg {
 /// Slices on a GPU have 32 rows.
 inline constexpr int gpu_log_height = 5;
 
+// A GPU compiler unrolls the loop over pairs, and so keeps several loads in flight, only if it can count the turns.
+template <class Lanes>
+THALWEG_KERNEL int log_height_of(const PairGraph& graph) {
+  return Lanes::width == 1 ? gpu_log_height : graph.log_height;
+}
+
 /// The k-th entry of each row of a pack.
 template <class Lanes>
 class PairPack {
  public:
   THALWEG_KERNEL PairPack(const PairGraph& graph, Index row) {
-    // A GPU compiler unrolls the loop over pairs, and so keeps several loads in flight, only if it can count the turns.
-    const int log_height = Lanes::width == 1 ? gpu_log_height : graph.log_height;
+    const int log_height = log_height_of<Lanes>(graph);
     step_ = Index{1} << log_height;
     const Index index = row >> log_height;
     const Index lane = row & (step_ - 1);
@@ -28,20 +33,24 @@ class PairPack {
     near_ = graph.near_columns.data;
     wide_ = slice.first_wide < 0 ? nullptr : graph.wide_columns.data;
     slot_to_wide_ = Offset{slice.first_wide - slice.first} * step_;
+    if constexpr (Lanes::width > 1) {
+      hint_ = graph.hints.data + slice.first;
+      hint_part_ = lane > 0 ? span : 0;  // Two packs of doubles share a slice made for floats, and its hints.
+    }
   }
 
-  /// A coefficient of this pair.
+  /// A coefficient of this pair. See SlicedEll::slots_to_skip for arrays that have `skipped` some slices.
   template <class T>
-  THALWEG_KERNEL auto load(View<T> coefficients) const {
-    return Lanes::load(stream(coefficients.data));
+  THALWEG_KERNEL auto load(View<T> coefficients, Offset skipped = 0) const {
+    return Lanes::load(stream(coefficients.data + (slot_ - skipped)));
   }
   template <class T>
-  THALWEG_KERNEL Vec3<typename Lanes::Real> load(const Vec3<View<T>>& coefficients) const {
-    return {load(coefficients.x), load(coefficients.y), load(coefficients.z)};
+  THALWEG_KERNEL Vec3<typename Lanes::Real> load(const Vec3<View<T>>& coefficients, Offset skipped = 0) const {
+    return {load(coefficients.x, skipped), load(coefficients.y, skipped), load(coefficients.z, skipped)};
   }
   template <class T>
   THALWEG_KERNEL void store(View<T> coefficients, typename Lanes::Real value) const {
-    Lanes::store(coefficients.data + slot_, value);
+    Lanes::store(stream(coefficients.data + slot_), value);
   }
 
   /// A field's value at the other end of this pair.
@@ -50,8 +59,9 @@ class PairPack {
     if constexpr (Lanes::width == 1) {
       return Lanes::gather(field.data, base_ + (wide_ != nullptr ? wide_[slot_ + slot_to_wide_] : Index{near_[slot_]}));
     } else {
+      follow_hint(field.data);
       if (wide_ == nullptr) [[likely]]
-        return Lanes::gather(field.data + base_, stream(near_));
+        return Lanes::gather(field.data + base_, stream(near_ + slot_));
       const auto values = Lanes::gather(field.data + base_, wide_ + (slot_ + slot_to_wide_));
       asm volatile("");  // Keeps GCC from merging the two gathers, which would leave it short of registers.
       return values;
@@ -67,23 +77,30 @@ class PairPack {
   THALWEG_KERNEL void operator++() {
     slot_ += step_;
     --left_;
+    if constexpr (Lanes::width > 1) ++hint_;
   }
 
  private:
-  /// This pair's place in an array. Gathers fill the CPU's window, so it would not look far enough ahead by itself.
+  static constexpr Index span = hint_span(sizeof(typename Lanes::Scalar));
+
+  /// Gathers fill a CPU's window, so it would not look far enough ahead in an array by itself.
   template <class T>
-  THALWEG_KERNEL const T* stream(const T* values) const {
-    if constexpr (Lanes::width > 1) {
-      constexpr std::size_t bytes_ahead = 2048;
-      __builtin_prefetch(values + slot_ + bytes_ahead / sizeof(T));
-    }
-    return values + slot_;
+  THALWEG_KERNEL static T* stream(T* values) {
+    constexpr std::size_t bytes_ahead = 2048;
+    if constexpr (Lanes::width > 1) __builtin_prefetch(values + bytes_ahead / sizeof(T));
+    return values;
+  }
+
+  template <class T>
+  THALWEG_KERNEL void follow_hint(const T* field) const {
+    const auto* const bytes = reinterpret_cast<const char*>(field + hint_part_ + *hint_);
+    for (std::size_t line = 0; line < span * sizeof(T); line += cache_line) __builtin_prefetch(bytes + line);
   }
 
   Offset slot_, end_, slot_to_wide_;
-  Index left_, step_, base_;
+  Index left_, step_, base_, hint_part_ = 0;
   const std::uint16_t* near_;
-  const Index* wide_;
+  const Index *wide_, *hint_ = nullptr;
 };
 
 /// Loads give Real whatever is stored (Vec3<Real> for vectors), except that Index stays an integer pack.
@@ -101,10 +118,18 @@ class RowPack {
   [[nodiscard]] THALWEG_KERNEL Indices index() const { return Lanes::iota(first_); }
   [[nodiscard]] THALWEG_KERNEL static Real real(double value) { return static_cast<Scalar>(value) - Real{}; }
   [[nodiscard]] THALWEG_KERNEL PairPack<Lanes> pairs(const PairGraph& graph) const { return {graph, first_}; }
+  [[nodiscard]] THALWEG_KERNEL Index slice(const PairGraph& graph) const {
+    return first_ >> log_height_of<Lanes>(graph);
+  }
 
   template <class T>
   THALWEG_KERNEL auto load(View<T> field) const {
     return Lanes::load(field.data + first_);
+  }
+
+  /// Whether any row's flag is not zero: for skipping work that would change nothing.
+  [[nodiscard]] THALWEG_KERNEL bool any(View<const std::uint8_t> flags) const {
+    return Lanes::any(flags.data + first_);
   }
 
   template <class T, class Values>

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "device/gather_hints.hpp"
 
 namespace thalweg {
 
@@ -16,6 +17,10 @@ SlicedEll::SlicedEll(Executor& executor, const Graph& graph, std::size_t scalar_
   slices_ = Array<Slice>(executor, host_slices_);
   near_columns_ = Array<std::uint16_t>::filled_on_host(executor, slots(), write);
   wide_columns_ = Array<Index>::filled_on_host(executor, Offset{host_slices_.back().first_wide} << log_height_, write);
+  if (executor.backend() == Backend::cpu)
+    hints_ = Array<Index>::filled_on_host(executor, host_slices_.back().first, [&](Index* hints) {
+      write_gather_hints(graph, host_slices_, height(), hint_span(scalar_bytes), hints);
+    });
 }
 
 void SlicedEll::measure_slices(const Graph& graph, Padding padding) {

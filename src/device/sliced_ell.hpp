@@ -1,6 +1,8 @@
 // Sliced-ELL storage: one pattern, shared by any number of coefficient arrays.
 #pragma once
 
+#include <numeric>
+
 #include "core/csr.hpp"
 #include "core/threads.hpp"
 #include "device/array.hpp"
@@ -18,7 +20,7 @@ class SlicedEll {
   SlicedEll(Executor& executor, const Graph& graph, std::size_t scalar_bytes = sizeof(double),
             Padding padding = Padding::own_row);
 
-  operator PairGraph() const { return {slices_, near_columns_, wide_columns_, log_height_}; }
+  operator PairGraph() const { return {slices_, near_columns_, wide_columns_, hints_, log_height_}; }
 
   [[nodiscard]] Index rows() const { return rows_; }
   /// The size of a coefficient array, padding included.
@@ -28,14 +30,28 @@ class SlicedEll {
     return (Offset{host_slices_[row >> log_height_].first + k} << log_height_) + (row & (height() - 1));
   }
 
+  /// For coefficients that most rows lack: the slots before each slice, and in all, of slices where no row has them.
+  template <class Has>
+  [[nodiscard]] Buffer<Offset> slots_to_skip(const Has& has) const {
+    Buffer<Offset> skipped(host_slices_.size(), 0);
+    for_each_slice([&](Index slice, Index first_row, Index last_row) {
+      while (first_row < last_row && !has(first_row)) ++first_row;
+      if (first_row == last_row) skipped[slice + 1] = first_slot(slice + 1) - first_slot(slice);
+    });
+    std::partial_sum(skipped.begin(), skipped.end(), skipped.begin());
+    return skipped;
+  }
+
   /// A coefficient array with value(row, position in graph.columns) at each entry and zero at the padding.
   template <class T, class Value>
-  [[nodiscard]] Array<T> arrange(const Graph& graph, const Value& value) const {
-    return Array<T>::filled_on_host(*executor_, slots(), [&](T* arranged) {
+  [[nodiscard]] Array<T> arrange(const Graph& graph, const Value& value, std::span<const Offset> skipped = {}) const {
+    const auto start = [&](Index slice) { return first_slot(slice) - (skipped.empty() ? 0 : skipped[slice]); };
+    return Array<T>::filled_on_host(*executor_, start(divide_up(rows_, height())), [&](T* arranged) {
       for_each_slice([&](Index slice, Index first_row, Index last_row) {
-        std::fill(arranged + first_slot(slice), arranged + first_slot(slice + 1), T{});
+        if (start(slice) == start(slice + 1)) return;
+        std::fill(arranged + start(slice), arranged + start(slice + 1), T{});
         for (Index row = first_row; row < last_row; ++row) {
-          T* to = arranged + slot(row, 0);
+          T* to = arranged + start(slice) + (row - first_row);
           for (Offset entry = graph.offsets[row]; entry < graph.offsets[row + 1]; ++entry, to += height())
             *to = static_cast<T>(value(row, entry));
         }
@@ -63,7 +79,7 @@ class SlicedEll {
   Buffer<Slice> host_slices_ = {Slice{}};
   Array<Slice> slices_;
   Array<std::uint16_t> near_columns_;
-  Array<Index> wide_columns_;
+  Array<Index> wide_columns_, hints_;
 };
 
 }  // namespace thalweg

@@ -41,7 +41,7 @@ std::vector<NamedField> Flow::Parts::derived_fields() {
   const auto vortices = [this](bool wants_q) {
     Array<Vector> vorticity = grid.nodal<Vector>();
     Array<double> q = grid.nodal<double>();
-    grid.run(FindVortices{grid.metrics(), fields.velocity, vorticity, q});
+    grid.run(FindVortices{grid.areas(), fields.velocity, vorticity, q});
     return wants_q ? download_field(grid, q) : download_field(grid, vorticity);
   };
   return {{"vorticity", {}, [=] { return vortices(false); }},
@@ -53,7 +53,7 @@ std::vector<NamedField> Flow::Parts::derived_fields() {
 
 NodalField Flow::Parts::wall_shear() {
   Array<Vector> reaction = grid.nodal<Vector>();
-  grid.run(EvaluateReaction<Vector>{grid.metrics(), momentum_balance(), fields.velocity, boundaries.constraints().kind,
+  grid.run(EvaluateReaction<Vector>{grid.weights(), momentum_balance(), fields.velocity, boundaries.constraints().kind,
                                     reaction});
   const Buffer<Vector> forces_on_nodes = reaction.to_host(grid.owned());
   NodalField shear{3, Buffer<double>(3 * forces_on_nodes.size(), 0)};

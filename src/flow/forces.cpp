@@ -35,7 +35,7 @@ Forces::Forces(Grid& grid, const Boundaries& boundaries, const FlowSettings& set
 
 void Forces::measure(const Equation<Vector>& balance, const FlowFields& fields) {
   if (groups_.empty()) return;
-  grid_->run(EvaluateReaction<Vector>{grid_->metrics(), balance, fields.velocity, wanted_, reaction_});
+  grid_->run(EvaluateReaction<Vector>{grid_->weights(), balance, fields.velocity, wanted_, reaction_});
   for (const Group& group : groups_)
     launch(grid_->executor(), static_cast<Index>(group.nodes.size()),
            SumForce{group.nodes, group.normals, group.shares, fields.pressure, reaction_}, {totals_->at(group.slot)});

@@ -30,8 +30,9 @@ void Forcing::update(const Step& step, const FlowFields& fields, const Motion& m
   }
   if (damping_ > 0) {
     const double strength = 0.5 * damping_;  // a force that is frozen over the step is stable up to here
-    grid_->run(WeighCurvature{grid_->metrics(), fields.flux, stiffness_, strength, fields.velocity, curvature_});
-    grid_->sweep({curvature_}, AddDamping{grid_->metrics(), curvature_, acceleration_, sum_});
+    grid_->run(WeighCurvature{grid_->weights(), grid_->irregularity().normal, fields.flux, stiffness_, strength,
+                              fields.velocity, curvature_});
+    grid_->sweep({curvature_}, AddDamping{grid_->weights(), curvature_, acceleration_, sum_});
     acceleration_ = {{sum_}};
   }
 }

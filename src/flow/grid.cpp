@@ -6,10 +6,11 @@
 namespace thalweg {
 
 template <class T, class Value>
-ArrayTriple<T> Grid::arrange_vectors(const Value& value) const {
+ArrayTriple<T> Grid::arrange_vectors(const Value& value, std::span<const Offset> skipped) const {
   ArrayTriple<T> arrays;
   for (int axis = 0; axis < 3; ++axis)
-    arrays[axis] = pattern_.arrange<T>(pairs_, [&](Index row, Offset entry) { return value(row, entry)[axis]; });
+    arrays[axis] = pattern_.arrange<T>(
+        pairs_, [&](Index row, Offset entry) { return value(row, entry)[axis]; }, skipped);
   return arrays;
 }
 
@@ -23,14 +24,17 @@ Grid::Grid(Executor& executor, const LocalMesh& mesh, DualMesh& dual)
       halo_(executor, mesh.halo),
       split_(pairs_, mesh.owned()),
       c_(arrange_vectors<double>([&](Index row, Offset entry) { return dual.c_ij(row, entry); })),
-      s_(arrange_vectors<double>([&](Index row, Offset entry) { return dual.symmetric_part(row, entry); })),
       w_(pattern_.arrange<double>(pairs_, [&](Index /*row*/, Offset entry) { return dual.weights[entry]; })),
       volumes_(executor, dual.volumes),
       scratch_(executor, 8),
-      normals_(executor, dual.normals),
-      irregular_(nodal<Flag>([&](Index node) {
-        return dual.has_symmetric_part(node) || dot(dual.normals[node], dual.normals[node]) > 0;
-      })) {
+      normals_(executor, dual.normals) {
+  const auto is_irregular = [&](Index node) {
+    return dual.has_symmetric_part(node) || dot(dual.normals[node], dual.normals[node]) > 0;
+  };
+  const Buffer<Offset> skipped = pattern_.slots_to_skip(is_irregular);
+  irregular_ = nodal<Flag>(is_irregular);
+  skipped_ = {executor, skipped};
+  s_ = arrange_vectors<double>([&](Index row, Offset entry) { return dual.symmetric_part(row, entry); }, skipped);
   dual.areas = Buffer<Vector>();
   dual.symmetric_parts = Buffer<Vector>();
 }

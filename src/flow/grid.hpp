@@ -32,7 +32,9 @@ class Grid {
   [[nodiscard]] const SlicedEll& pattern() const { return pattern_; }
   [[nodiscard]] const Buffer<double>& volumes() const { return host_volumes_; }
   [[nodiscard]] double total_volume() const { return total_volume_; }
-  [[nodiscard]] Metrics metrics() const { return {pattern_, c_, s_, w_, volumes_, normals_, irregular_}; }
+  [[nodiscard]] Areas areas() const { return {pattern_, c_, volumes_}; }
+  [[nodiscard]] Weights weights() const { return {pattern_, w_, volumes_}; }
+  [[nodiscard]] Irregularity irregularity() const { return {irregular_, s_, skipped_, normals_}; }
   /// x_j - x_i of each pair; built when first asked for.
   [[nodiscard]] Vec3<View<const float>> edges();
 
@@ -85,7 +87,7 @@ class Grid {
  private:
   void collect(std::span<double> results, int sums);
   template <class T, class Value>
-  [[nodiscard]] ArrayTriple<T> arrange_vectors(const Value& value) const;
+  [[nodiscard]] ArrayTriple<T> arrange_vectors(const Value& value, std::span<const Offset> skipped = {}) const;
 
   Executor* executor_;
   const LocalMesh* mesh_;
@@ -100,6 +102,7 @@ class Grid {
   Array<double> w_, volumes_, scratch_;
   Array<Vector> normals_;
   Array<Flag> irregular_;
+  Array<Offset> skipped_;
 };
 
 }  // namespace thalweg

@@ -105,8 +105,8 @@ void Projection::list_outlet(const DualMesh& dual) {
 }
 
 FluxPredictor Projection::predictor(const Step& step) const {
-  return {grid_->metrics(),       carried_,         fields_->gradient, fields_->held_trend, step.dt,
-          step.renewal * step.dt, step.anticipation};
+  return {grid_->areas(), grid_->irregularity(),  carried_,         fields_->gradient, fields_->held_trend,
+          step.dt,        step.renewal * step.dt, step.anticipation};
 }
 
 Blend<Vector> Projection::carried_offset(const Step& step) const {
@@ -158,17 +158,18 @@ void Projection::balance_outlet() {
 void Projection::correct(const Step& step) {
   const ScopedTimer timer("correction");
   FlowFields& fields = *fields_;
-  grid_->sweep({solution_},
-               Correct{predictor(step), boundaries_->constraints(), step.memory, 1 - step.renewal, solution_,
-                       fields.flux, fields.trend, fields.pressure, fields.velocity, new_gradient_, fields.held_trend},
-               {totals_->at(slot_)});
+  grid_->sweep(
+      {solution_},
+      Correct{predictor(step), boundaries_->constraints(), step.memory, 1 - step.renewal, grid_->weights().w, solution_,
+              fields.flux, fields.trend, fields.pressure, fields.velocity, new_gradient_, fields.held_trend},
+      {totals_->at(slot_)});
   std::swap(fields.gradient, new_gradient_);
   grid_->exchange({fields.velocity, fields.gradient});
 }
 
 void Projection::adopt_pressure(const Step& step) {
   grid_->run(StoreBlend<double>{{{solution_}, {fields_->pressure, 1 - step.renewal}}, fields_->pressure});
-  grid_->sweep({fields_->pressure}, ScalarGradient{grid_->metrics(), fields_->pressure, fields_->gradient},
+  grid_->sweep({fields_->pressure}, ScalarGradient{grid_->areas(), fields_->pressure, fields_->gradient},
                grid_->scratch());
   grid_->exchange({fields_->gradient});
 }

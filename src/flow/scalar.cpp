@@ -19,9 +19,7 @@ Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, c
     : grid_(&grid),
       boundaries_(&boundaries),
       subgrid_(&subgrid),
-
       settings_(settings),
-
       kinds_(grid.executor(), fixed_nodes(boundaries, settings.name)),
       stiffness_(Stiffness(grid, dual, fixed_nodes(boundaries, settings.name)).largest),
       source_(grid, settings.source),
@@ -75,7 +73,7 @@ void Scalar::predict(const Step& step, CarrierFlux flux, double convective_rate,
 
 // The monotone scheme allows shorter steps than the flow takes.
 void Scalar::predict_bounded(const Step& step, const Equation<double>& equation) {
-  const FluxSplit split{grid_->metrics(), equation.flux, equation.diffusivity};
+  const FluxSplit split{grid_->weights(), equation.flux, equation.diffusivity};
   const Constraints constraints{kinds_};
   const double rate = grid_->measure(grid_->owned(), MonotoneRate{split, constraints})[0];
   const auto substeps = static_cast<std::int64_t>(std::max(1.0, std::ceil(step.dt * rate)));
@@ -95,7 +93,7 @@ void Scalar::predict_bounded(const Step& step, const Equation<double>& equation)
 }
 
 void Scalar::measure_prediction() {
-  predicted_ = grid_->measure(grid_->owned(), MeasureScalar{grid_->metrics().volume, values_, next_, mean_});
+  predicted_ = grid_->measure(grid_->owned(), MeasureScalar{grid_->weights().volume, values_, next_, mean_});
   if (std::isfinite(predicted_[MeasureScalar::square])) return;
   Buffer<double> sizes = next_.to_host(grid_->owned());
   for (double& value : sizes) value = std::abs(value);
@@ -111,7 +109,7 @@ void Scalar::accept(double dt) {
   const double spread = square + 1e-8 * mean_ * mean_ * grid_->total_volume();
   change_rate_ = change > 0 ? std::sqrt(change / spread) / dt : 0;
   if (!is_buoyant()) return;
-  const double steepest = std::sqrt(grid_->measure(grid_->owned(), ScalarGradient{grid_->metrics(), values_, {}})[0]);
+  const double steepest = std::sqrt(grid_->measure(grid_->owned(), ScalarGradient{grid_->areas(), values_, {}})[0]);
   buoyancy_rate_ = std::sqrt(pack::norm(settings_.buoyancy) * steepest);
 }
 
@@ -135,7 +133,7 @@ std::vector<NamedNumber> Scalar::summary(CarrierFlux flux, double time) {
 
   Equation<double> balance = equation(flux, time);
   balance.sources.second = {transport_.rate(), -1};
-  grid_->run(EvaluateReaction<double>{grid_->metrics(), balance, values_, kinds_, next_});
+  grid_->run(EvaluateReaction<double>{grid_->weights(), balance, values_, kinds_, next_});
   const Buffer<double> reaction = next_.to_host(grid_->owned());
   const auto is_fixing = [&](const Patch& patch) { return patch.settings.scalars.contains(settings_.name); };
   const Buffer<double> areas = boundaries_->areas_on(is_fixing);

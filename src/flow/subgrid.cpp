@@ -55,22 +55,22 @@ void Subgrid::update(const Array<Vector>& velocity) {
   if (model_ == SubgridModel::dynamic_smagorinsky) find_dynamic_constant(velocity);
   if (modelled) {
     std::swap(eddy_, old_eddy_);
-    grid_->run(EddyViscosity{grid_->metrics(), traits_of(model_).differential_operator, velocity, length_squared_,
+    grid_->run(EddyViscosity{grid_->areas(), traits_of(model_).differential_operator, velocity, length_squared_,
                              squared_constant_, stiffness_, old_eddy_, eddy_, force_},
                {totals_->at(slot_)});
   }
   if (reach_.view())
-    grid_->run(ApplyWallLaw{grid_->metrics(), velocity, reach_, stiffness_, viscosity_, eddy_},
+    grid_->run(ApplyWallLaw{grid_->weights(), velocity, reach_, stiffness_, viscosity_, eddy_},
                {totals_->at(slot_), modelled});
   grid_->exchange({eddy_});
 }
 
 void Subgrid::find_dynamic_constant(const Array<Vector>& velocity) {
-  const Metrics metrics = grid_->metrics();
-  grid_->run(StoreStrain{metrics, velocity, strain_diagonal_, strain_shear_});
+  const Areas areas = grid_->areas();
+  grid_->run(StoreStrain{areas, velocity, strain_diagonal_, strain_shear_});
   grid_->sweep({strain_diagonal_, strain_shear_},
-               GermanoProducts{metrics, velocity, strain_diagonal_, strain_shear_, lm_, mm_});
-  grid_->sweep({lm_, mm_}, DynamicConstant{metrics, lm_, mm_, length_squared_, squared_constant_});
+               GermanoProducts{areas, velocity, strain_diagonal_, strain_shear_, lm_, mm_});
+  grid_->sweep({lm_, mm_}, DynamicConstant{areas, lm_, mm_, length_squared_, squared_constant_});
 }
 
 void Subgrid::collect() {

@@ -2,8 +2,9 @@
 //
 // With the fluxes frozen the equation is linear, dx/dt = A x + f, and four Runge-Kutta stages are Horner's rule for
 // the increment dt phi(dt A) k, where k = A x + f and phi(z) = 1 + z/2 + z^2/6 + z^3/24. Where diffusion D is implicit,
-// only convection C stays in phi: the increment is dt S [g + (phi(dt C) - g) S] k, with S = inverse(1 - g dt D) and
-// g = 1 - sqrt(1/2). That is second order, damps stiff modes fully, and keeps the explicit limit on convection.
+// only convection C stays in phi: the increment is dt S [a + (phi(dt C) - a) S] k, with S near inverse(1 - g dt D) and
+// g = 1 - sqrt(1/2). An exact S would take a = g; we take the a that makes the step second order with the S we have.
+// That damps stiff modes, and keeps the explicit limit on convection.
 #pragma once
 
 #include "flow/grid.hpp"
@@ -13,13 +14,6 @@ namespace thalweg {
 
 /// Fourth-order convection has eigenvalues this much larger.
 inline constexpr double fourth_order_speedup = 1.4;
-
-/// For each owned node, a bound on the eigenvalues of the Laplacian near it, given which nodes are fixed.
-struct Stiffness {
-  Stiffness(const Grid& grid, const DualMesh& dual, const Buffer<Flag>& kinds);
-  Array<float> nodal;
-  double largest = 0;  ///< Among the nodes of all ranks that are not fixed.
-};
 
 template <class Value>
 class Transport {
@@ -37,20 +31,27 @@ class Transport {
   [[nodiscard]] const Array<Value>& rate() const { return rate_; }
 
  private:
+  using Stages = Array<Stage<Value>>;
+
+  /// The rate, as the stages store it.
+  Stages& first_stage();
   /// out = scale A x + offset.
-  void apply(Array<Value>& x, double scale, const Blend<Value>& offset, Array<Value>& out);
+  template <class Out>
+  void apply(Stages& x, double scale, const Blend<Out>& offset, Array<Out>& out);
   /// (1 + z/3 + z^2/12) k, so that phi(z) k = k + z/2 times it.
-  Array<Value>& inner_stages(double dt, Array<Value>& k);
-  /// Solves (1 - weight D) x = b.
-  void solve_diffusion(double weight, Array<Value>& b, Array<Value>& x);
-  View<const Value> fourth_order_correction(View<const Value> x);
+  Stages& inner_stages(double dt, Stages& k);
+  /// Solves (1 - weight D) smoothed = b.
+  void solve_diffusion(double weight, Stages& b);
+  template <class Stored>
+  View<const Value> fourth_order_correction(const Array<Stored>& x);
 
   Grid* grid_;
   Constraints constraints_;
   View<const Flag> open_;
   CarrierFlux flux_;
   Array<float> rates_, sink_;
-  Array<Value> rate_, stage_, other_stage_;
+  Array<Value> rate_;
+  Stages first_stage_, stage_, other_stage_;
 
   bool fourth_order_;
   ArrayTriple<Value> slope_, moment_;
@@ -59,7 +60,7 @@ class Transport {
   bool implicit_ = false;
   double diffusion_bound_ = 0;
   Array<float> diffusion_rates_;
-  Array<Value> smoothed_;
+  Stages smoothed_;
 };
 
 }  // namespace thalweg

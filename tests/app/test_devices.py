@@ -73,7 +73,7 @@ def test_every_case_and_every_kernel_of_the_flow_agree_with_the_cpu(thalweg, rep
     results.append(compare(thalweg, "duct.toml", "--derived", ranks=ranks))
     assert len(results) > 1
 
-    launched = {kernel.replace("Vec3<double> ", "Vector") for run in results for kernel in run["runs"][1]["kernels"]}
+    launched = {kernel for run in results for kernel in run["runs"][1]["kernels"]}
     sources = "".join(file.read_text() for file in (repository / "src/flow").rglob("*_kernels.cpp"))
     assert set(re.findall(r"THALWEG_INSTANTIATE\((.*)\);", sources)) - launched == set()
 

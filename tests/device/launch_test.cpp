@@ -8,12 +8,13 @@ namespace thalweg {
 namespace {
 
 /// Small whole numbers throughout, so that every back end must give the exact answer.
-template <class T>
-void expect_exact_product(Index rows) {
+template <class T, class Stored = Vec3<T>>
+void expect_exact_product(Index rows, std::size_t slice_scalar_bytes = sizeof(T)) {
   std::mt19937 random(rows);
   const auto below = [&](Index limit) { return static_cast<Index>(random() % limit); };
   Csr matrix;
-  Buffer<Vec3<T>> x;
+  Buffer<Stored> x;
+  const auto value = [](const Stored& stored) { return Vector{stored.x, stored.y, stored.z}; };
   Buffer<std::uint8_t> sign;
   for (Index row = 0; row < rows; ++row) {
     for (Index k = below(7); k > 0; --k) {
@@ -21,29 +22,32 @@ void expect_exact_product(Index rows) {
       matrix.values.push_back(below(9));
     }
     matrix.offsets.push_back(std::ssize(matrix.columns));
-    x.push_back({static_cast<T>(below(9)), static_cast<T>(below(9)), static_cast<T>(row == rows - 1 ? -16 : below(9))});
-    sign.push_back(below(2));
+    Stored& own = x.emplace_back(Stored{});
+    own.x = below(9);
+    own.y = below(9);
+    own.z = row == rows - 1 ? -16 : below(9);
+    sign.push_back(below(9) == 0 ? 1 : 0);
   }
 
   Executor& executor = test::executor();
-  const SlicedEll graph(executor, matrix, sizeof(T));
+  const SlicedEll graph(executor, matrix, slice_scalar_bytes);
   const auto weight = graph.arrange<T>(matrix, [&](Index, Offset entry) { return matrix.values[entry]; });
-  const Array<Vec3<T>> x_array(executor, x);
+  const Array<Stored> x_array(executor, x);
   const Array<std::uint8_t> sign_array(executor, sign);
-  Array<Vec3<T>> y_array(executor, rows + 1);
+  Array<Stored> y_array(executor, rows + 1);
   Array<double> results(executor, 2);
-  launch(executor, rows, SampleProduct<T>{graph, weight, x_array, sign_array, y_array}, {results});
+  launch(executor, rows, SampleProduct<T, Stored>{graph, weight, x_array, sign_array, y_array}, {results});
 
   const auto y = y_array.to_host();
   double sum = 0;
   for (Index row = 0; row < rows; ++row) {
-    Vec3<T> flux{};
+    Vector flux{};
     for (Offset entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; ++entry)
-      flux += static_cast<T>(matrix.values[entry]) * (x[row] - x[matrix.columns[entry]]);
-    for (int axis = 0; axis < 3; ++axis) ASSERT_EQ(y[row][axis], sign[row] ? flux[axis] : -flux[axis]) << row;
+      flux += matrix.values[entry] * (value(x[row]) - value(x[matrix.columns[entry]]));
+    for (int axis = 0; axis < 3; ++axis) ASSERT_EQ(value(y[row])[axis], sign[row] ? flux[axis] : -flux[axis]) << row;
     sum += x[row].y + 1;
   }
-  EXPECT_EQ(dot(y[rows], y[rows]), 0) << "the last pack wrote past the launch";
+  EXPECT_EQ(pack::norm(value(y[rows])), 0) << "the last pack wrote past the launch";
   EXPECT_EQ(results.to_host(), (Buffer<double>{sum, rows > 0 ? 4.0 : 0.0}));
 }
 
@@ -52,6 +56,7 @@ TEST(Launch, MatchesAPlainLoopAtOddSizes) {
     SCOPED_TRACE(rows);
     expect_exact_product<float>(rows);
     expect_exact_product<double>(rows);
+    expect_exact_product<double, SingleVector>(rows, sizeof(float));
   }
 }
 

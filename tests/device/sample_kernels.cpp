@@ -6,5 +6,6 @@ namespace thalweg {
 
 THALWEG_INSTANTIATE(SampleProduct<float>);
 THALWEG_INSTANTIATE(SampleProduct<double>);
+THALWEG_INSTANTIATE(SampleProduct<double, SingleVector>);
 
 }  // namespace thalweg

@@ -2,25 +2,26 @@
 #pragma once
 
 #include "device/launch.hpp"
+#include "device/single_vector.hpp"
 
 namespace thalweg {
 
-template <class T>
+template <class T, class Stored = Vec3<T>>
 struct SampleProduct {
   using Scalar = T;
   static constexpr int sums = 1, maxima = 1;
   PairGraph graph;
   View<const T> weight;
-  View<const Vec3<T>> x;
+  View<const Stored> x;
   View<const std::uint8_t> sign;
-  View<Vec3<T>> y;
+  View<Stored> y;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own = rows.load(x);
     Vec3<typename Rows::Real> flux{};
     for (const auto pair : rows.pairs(graph)) flux += pair.load(weight) * (own - pair.gather(x));
-    rows.store(y, pack::select(rows.load(sign) > 0, flux, -flux));
+    rows.store(y, rows.any(sign) ? pack::select(rows.load(sign) > 0, flux, -flux) : -flux);
     rows.sum(0, own.y + 1);
     rows.maximum(1, pack::sqrt(pack::abs(own.z)));
   }

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "core/vec3.hpp"
+#include "device/single_vector.hpp"
 
 namespace thalweg {
 
@@ -24,6 +25,11 @@ struct ThreadLanes {
   THALWEG_KERNEL static Vec3<Real> load(const Vec3<T>* from) {
     return {load(&from->x), load(&from->y), load(&from->z)};
   }
+  THALWEG_KERNEL static Vec3<Real> load(const SingleVector* from) {
+    const SingleVector whole = *from;
+    return {whole.x, whole.y, whole.z};
+  }
+  THALWEG_KERNEL static bool any(const std::uint8_t* flag) { return *flag != 0; }
 
   template <class T, class Value>
   THALWEG_KERNEL static void store(T* to, const Value& value) {
@@ -32,6 +38,9 @@ struct ThreadLanes {
   template <class T>
   THALWEG_KERNEL static void store(Vec3<T>* to, const Vec3<Real>& value) {
     *to = {static_cast<T>(value.x), static_cast<T>(value.y), static_cast<T>(value.z)};
+  }
+  THALWEG_KERNEL static void store(SingleVector* to, const Vec3<Real>& value) {
+    *to = {static_cast<float>(value.x), static_cast<float>(value.y), static_cast<float>(value.z), 0};
   }
 
   template <class T>

@@ -74,7 +74,7 @@ struct AverageVelocity {
 
 /// Vorticity, and the Q of Hunt, Wray and Moin (1988).
 struct FindVortices {
-  Metrics grid;
+  Areas grid;
   View<const Vector> velocity;
   View<Vector> vorticity;
   View<double> q;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/launch.hpp"
+#include "device/single_vector.hpp"
 
 namespace thalweg {
 
@@ -9,7 +10,11 @@ using Flag = std::uint8_t;
 
 /// The pack of one Value for each row.
 template <class Rows, class Value>
-using PackOf = std::conditional_t<std::is_same_v<Value, Vector>, Vec3<typename Rows::Real>, typename Rows::Real>;
+using PackOf = std::conditional_t<std::is_same_v<Value, double>, typename Rows::Real, Vec3<typename Rows::Real>>;
+
+/// How the stages of a step store a Value's rate of change. Their rounding vanishes with that rate.
+template <class Value>
+using Stage = std::conditional_t<std::is_same_v<Value, Vector>, SingleVector, Value>;
 
 template <class Rows>
 THALWEG_KERNEL auto broadcast(double value) {
@@ -45,25 +50,12 @@ struct Slopes {
   }
 };
 
-/// The dual mesh, as host/dual_mesh.hpp defines it.
-struct Metrics {
+// The dual mesh of host/dual_mesh.hpp, in three parts, so that a kernel is handed no array that it does not read.
+
+struct Areas {
   PairGraph graph;
   Vec3<View<const double>> c;
-  Vec3<View<const double>> s;  ///< c_ij + c_ji: zero unless the row is irregular.
-  View<const double> w, volume;
-  View<const Vector> normal;
-  View<const Flag> irregular;
-
-  template <class Rows>
-  [[nodiscard]] THALWEG_KERNEL bool any_irregular(Rows rows) const {
-    return pack::any(rows.load(irregular) != 0);
-  }
-
-  template <class Rows>
-  [[nodiscard]] THALWEG_KERNEL auto on_boundary(Rows rows) const {
-    const auto n = rows.load(normal);
-    return dot(n, n) > 0;
-  }
+  View<const double> volume;
 
   /// Exact for linear fields, at boundaries too.
   template <class Rows, class Value>
@@ -73,6 +65,11 @@ struct Metrics {
     for (const auto pair : rows.pairs(graph)) sum.add(pair.load(c), pair.gather(field) - own);
     return sum.times(1 / rows.load(volume));
   }
+};
+
+struct Weights {
+  PairGraph graph;
+  View<const double> w, volume;
 
   /// The Laplacian times the node's volume.
   template <class Rows, class Value>
@@ -83,6 +80,20 @@ struct Metrics {
     return sum;
   }
 };
+
+/// What is zero but at irregular rows: those on a boundary, or in distorted cells that are not simplices.
+struct Irregularity {
+  View<const Flag> rows;
+  Vec3<View<const double>> s;  ///< c_ij + c_ji, in the slices that have an irregular row.
+  View<const Offset> skipped;
+  View<const Vector> normal;
+};
+
+template <class Rows>
+THALWEG_KERNEL auto on_boundary(Rows rows, View<const Vector> normal) {
+  const auto n = rows.load(normal);
+  return dot(n, n) > 0;
+}
 
 /// Which changes a node's value may make.
 struct Constraints {
@@ -95,16 +106,12 @@ struct Constraints {
     return rows.load(kind) == Rows::real(fixed);
   }
 
-  template <class Rows>
-  [[nodiscard]] THALWEG_KERNEL bool any(Rows rows) const {
-    return pack::any(rows.load(kind) != Rows::real(free));
-  }
-
   /// The part of `change` that is allowed.
   template <class Rows, class Packed>
   [[nodiscard]] THALWEG_KERNEL Packed allow(Rows rows, Packed change) const {
+    if (!rows.any(kind)) return change;
     if constexpr (!std::is_same_v<Packed, typename Rows::Real>) {
-      if (axis && any(rows)) {
+      if (axis) {
         const auto unit = rows.load(axis);
         const auto along = dot(unit, change) * unit;
         change = pack::select(rows.load(kind) == Rows::real(on_line), along, change - along);
@@ -129,7 +136,7 @@ struct Term {
 template <class Value>
 struct Blend {
   Term<Value> first, second, third, fourth;
-  Value constant = {};
+  std::conditional_t<std::is_same_v<Value, double>, double, Vector> constant = {};
 
   template <class Rows>
   THALWEG_KERNEL auto operator()(Rows rows) const {

@@ -8,7 +8,8 @@ namespace thalweg {
 /// The predicted pair flux, less its memory of the last one, from
 /// carried = predicted velocity - memory u + push gradient + anticipation held_trend.
 struct FluxPredictor {
-  Metrics grid;
+  Areas grid;
+  Irregularity irregular;
   View<const Vector> carried, gradient, held_trend;
   double dt, push, anticipation;
 
@@ -16,19 +17,22 @@ struct FluxPredictor {
   template <class Rows, class Visit>
   THALWEG_KERNEL auto operator()(Rows rows, const Visit& visit) const {
     const auto own = rows.load(carried);
-    if (!grid.any_irregular(rows)) {
+    if (!rows.any(irregular.rows)) {
       for (const auto pair : rows.pairs(grid.graph)) {
         const auto c = pair.load(grid.c);
         visit(pair, c, dot(c, own + pair.gather(carried)));
       }
       return Rows::real(0);
     }
+    const Offset skipped = irregular.skipped[rows.slice(grid.graph)];
     const auto bare = own - push * rows.load(gradient);
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto c = pair.load(grid.c);
-      visit(pair, c, dot(c, own + pair.gather(carried)) - dot(pair.load(grid.s), bare + push * pair.gather(gradient)));
+      visit(pair, c,
+            dot(c, own + pair.gather(carried)) -
+                dot(pair.load(irregular.s, skipped), bare + push * pair.gather(gradient)));
     }
-    return dot(rows.load(grid.normal), bare - anticipation * rows.load(held_trend));
+    return dot(rows.load(irregular.normal), bare - anticipation * rows.load(held_trend));
   }
 };
 
@@ -66,7 +70,7 @@ struct Correct {
   FluxPredictor predictor;
   Constraints constraints;
   double memory, kept;  ///< The new pressure is `kept` times the old one, plus `solution`.
-  View<const double> solution;
+  View<const double> w, solution;
   View<double> flux;
   View<float> trend;
   View<double> pressure;
@@ -81,7 +85,7 @@ struct Correct {
     Real outflow{}, traffic{};
     predictor(rows, [&](const auto& pair, const Vec3<Real>& c, Real predicted) {
       const Real rise = pair.gather(solution) - own, before = pair.load(flux);
-      const Real after = predicted + memory * before - dt * pair.load(predictor.grid.w) * rise;
+      const Real after = predicted + memory * before - dt * pair.load(w) * rise;
       pair.store(flux, after);
       pair.store(trend, per_time * (after - before));
       gradient += rise * c;
@@ -95,7 +99,7 @@ struct Correct {
     const auto after = pack::select(constraints.is_fixed(rows), before, moved);
     const auto old_gradient = rows.load(predictor.gradient), whole_gradient = gradient + kept * old_gradient;
     const auto shift = whole_gradient - old_gradient, allowed_shift = constraints.allow(rows, shift);
-    if (constraints.any(rows)) rows.store(held_trend, per_time * (shift - allowed_shift));
+    if (rows.any(constraints.kind)) rows.store(held_trend, per_time * (shift - allowed_shift));
     rows.store(new_gradient, whole_gradient);
     rows.store(pressure, own + kept * rows.load(pressure));
     rows.store(velocity, after);
@@ -154,7 +158,7 @@ struct SumFluxes {
 /// Stores a gradient unless `out` is null, and finds its largest square.
 struct ScalarGradient {
   static constexpr int maxima = 1;
-  Metrics grid;
+  Areas grid;
   View<const double> field;
   View<Vector> out;
 

@@ -7,7 +7,7 @@ namespace thalweg {
 
 /// Splits each pair's transport into a monotone part and the rest.
 struct FluxSplit {
-  Metrics grid;
+  Weights grid;
   CarrierFlux flux;
   Diffusivity diffusivity;
 

@@ -11,7 +11,7 @@ enum class SubgridOperator { wale, sigma, smagorinsky };
 /// solenoidal velocity is (grad u)' grad nu; taking the last step's viscosity there saves a pass.
 struct EddyViscosity {
   static constexpr int maxima = 1;
-  Metrics grid;
+  Areas grid;
   SubgridOperator model;
   View<const Vector> velocity;
   View<const float> length_squared;  ///< (constant x filter width)^2; zero on walls.
@@ -46,7 +46,7 @@ struct EddyViscosity {
 };
 
 struct StoreStrain {
-  Metrics grid;
+  Areas grid;
   View<const Vector> velocity;
   View<Vector> diagonal, shear;
 
@@ -60,14 +60,14 @@ struct StoreStrain {
 
 /// One for a pair and zero for padding. The test filter is the plain mean of a node and its neighbours.
 template <class Rows, class Pair>
-THALWEG_KERNEL auto filter_weight(const Metrics& grid, const Pair& pair) {
+THALWEG_KERNEL auto filter_weight(const Areas& grid, const Pair& pair) {
   const auto c = pair.load(grid.c);
   return dot(c, c) > 0 ? Rows::real(1) : Rows::real(0);
 }
 
 /// L:M and M:M of Germano's identity, with M over the squared filter width (Lilly 1992).
 struct GermanoProducts {
-  Metrics grid;
+  Areas grid;
   View<const Vector> velocity, diagonal, shear;
   View<double> lm, mm;
 
@@ -104,7 +104,7 @@ struct GermanoProducts {
 
 /// The squared Smagorinsky constant: filtered L:M over filtered M:M, kept from 0 to 0.3^2.
 struct DynamicConstant {
-  Metrics grid;
+  Areas grid;
   View<const double> lm, mm;
   View<const float> width_squared;
   View<double> squared_constant;
@@ -123,7 +123,7 @@ struct DynamicConstant {
 /// Gives wall nodes the viscosity that turns their velocity difference into the wall law's stress (see Diffusivity).
 struct ApplyWallLaw {
   static constexpr int maxima = 1;
-  Metrics grid;
+  Weights grid;
   View<const Vector> velocity;
   View<const float> reach;  ///< The squared distance to the next nodes over the wall area; zero off such walls.
   View<const float> stiffness;
@@ -145,7 +145,8 @@ struct ApplyWallLaw {
 /// Damping is -L k L u, with L the Laplacian, so it cannot add energy. This pass finds k L u, with k such that the
 /// shortest waves decay at `strength` times the local convective rate.
 struct WeighCurvature {
-  Metrics grid;
+  Weights grid;
+  View<const Vector> normal;
   View<const double> flux;
   View<const float> stiffness;
   double strength;
@@ -157,13 +158,13 @@ struct WeighCurvature {
     typename Rows::Real traffic{};
     for (const auto pair : rows.pairs(grid.graph)) traffic += pack::abs(pair.load(flux));
     const auto scale = rows.load(stiffness) * rows.load(grid.volume);
-    const auto weight = grid.on_boundary(rows) ? Rows::real(0) : 0.5 * strength * traffic / (scale * scale);
+    const auto weight = on_boundary(rows, normal) ? Rows::real(0) : 0.5 * strength * traffic / (scale * scale);
     rows.store(curvature, weight * grid.diffusive_flux(rows, velocity));
   }
 };
 
 struct AddDamping {
-  Metrics grid;
+  Weights grid;
   View<const Vector> curvature;
   Blend<Vector> others;
   View<Vector> force;

@@ -9,13 +9,13 @@ THALWEG_INSTANTIATE(EvaluateRate<Vector>);
 THALWEG_INSTANTIATE(EvaluateReaction<double>);
 THALWEG_INSTANTIATE(EvaluateReaction<Vector>);
 THALWEG_INSTANTIATE(StoreDiffusionRates);
-THALWEG_INSTANTIATE(ApplyRates<double>);
-THALWEG_INSTANTIATE(ApplyRates<Vector>);
-THALWEG_INSTANTIATE(StoreBlend<double>);
-THALWEG_INSTANTIATE(StoreBlend<Vector>);
-THALWEG_INSTANTIATE(PrepareFourthOrder<double>);
-THALWEG_INSTANTIATE(PrepareFourthOrder<Vector>);
-THALWEG_INSTANTIATE(CorrectToFourthOrder<double>);
-THALWEG_INSTANTIATE(CorrectToFourthOrder<Vector>);
+THALWEG_INSTANTIATE(ApplyRates<double, double>);
+THALWEG_INSTANTIATE(ApplyRates<Vector, SingleVector>);
+THALWEG_INSTANTIATE(ApplyRates<Vector, Vector>);
+THALWEG_INSTANTIATE(AddIncrement<double>);
+THALWEG_INSTANTIATE(AddIncrement<Vector>);
+THALWEG_INSTANTIATE(StoreBlend<double, double>);
+THALWEG_INSTANTIATE(StoreBlend<Vector, Vector>);
+THALWEG_INSTANTIATE(StoreBlend<Vector, SingleVector>);
 
 }  // namespace thalweg

@@ -15,7 +15,7 @@ struct Equation {
 
   /// The right-hand side. Calls visit(pair, diffusive rate, convective rate) on the way.
   template <class Rows, class Visit>
-  THALWEG_KERNEL auto evaluate(Rows rows, const Metrics& grid, View<const Value> field, const Visit& visit) const {
+  THALWEG_KERNEL auto evaluate(Rows rows, const Weights& grid, View<const Value> field, const Visit& visit) const {
     const auto own = rows.load(field);
     const auto own_eddy = diffusivity.own_eddy(rows);
     const auto per_volume = 1 / rows.load(grid.volume);
@@ -34,7 +34,7 @@ struct Equation {
 /// precision there leaves steady states exact.
 template <class Value>
 struct EvaluateRate {
-  Metrics grid;
+  Weights grid;
   Constraints constraints;
   Equation<Value> equation;
   View<const Value> field;
@@ -64,7 +64,7 @@ struct EvaluateRate {
 /// The force, or the flux of a scalar, that holds a node at its value. Only packs with a wanted row are written.
 template <class Value>
 struct EvaluateReaction {
-  Metrics grid;
+  Weights grid;
   Equation<Value> equation;
   View<const Value> field;
   View<const Flag> wanted;
@@ -73,7 +73,7 @@ struct EvaluateReaction {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     using Real = typename Rows::Real;
-    if (!pack::any(rows.load(wanted) != 0)) return;
+    if (!rows.any(wanted)) return;
     const auto total = equation.evaluate(rows, grid, field, [](const auto& /*pair*/, Real, Real) {});
     rows.store(reaction, rows.load(grid.volume) * total);
   }
@@ -82,7 +82,7 @@ struct EvaluateReaction {
 /// The matrix of diffusion alone, and Gershgorin's bound on its eigenvalues.
 struct StoreDiffusionRates {
   static constexpr int maxima = 1;
-  Metrics grid;
+  Weights grid;
   Constraints constraints;
   Diffusivity diffusivity;
   View<float> rates;
@@ -102,15 +102,16 @@ struct StoreDiffusionRates {
 };
 
 /// out = scale (A x + extra) + offset, with A from EvaluateRate or StoreDiffusionRates.
-template <class Value>
+template <class Value, class Out>
 struct ApplyRates {
   PairGraph graph;
   Constraints constraints;
   View<const float> rates, sink;  ///< `sink` and `extra` may be null.
-  View<const Value> x, extra;
+  View<const Stage<Value>> x;
+  View<const Value> extra;
   double scale;
-  Blend<Value> offset;
-  View<Value> out;
+  Blend<Out> offset;
+  View<Out> out;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
@@ -123,72 +124,32 @@ struct ApplyRates {
   }
 };
 
+/// out = offset + dt stage, with the exact rate where a node's value is fixed.
 template <class Value>
-struct StoreBlend {
-  Blend<Value> blend;
+struct AddIncrement {
+  Constraints constraints;
+  View<const Stage<Value>> stage;
+  View<const Value> rate;
+  double dt;
+  Blend<Value> offset;
   View<Value> out;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
+    auto slope = rows.load(stage);
+    if (rows.any(constraints.kind)) slope = pack::select(constraints.is_fixed(rows), rows.load(rate), slope);
+    rows.store(out, offset(rows) + dt * slope);
+  }
+};
+
+template <class Value, class Out = Value>
+struct StoreBlend {
+  Blend<Value> blend;
+  View<Out> out;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
     rows.store(out, blend(rows));
-  }
-};
-
-/// Fourth-order convection adds E, the flux of (grad_i - grad_j) . d_ij / 6, to the second-order operator. We take
-/// (E - E') / 2, which is the same on a uniform mesh and conserves energy on any other. This pass finds what E and its
-/// transpose gather.
-template <class Value>
-struct PrepareFourthOrder {
-  Metrics grid;
-  Vec3<View<const float>> edge;
-  CarrierFlux flux;
-  View<const Value> x;
-  Vec3<View<Value>> slope, moment;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto own = rows.load(x);
-    Slopes<PackOf<Rows, Value>> slopes, moments;
-    for (const auto pair : rows.pairs(grid.graph)) {
-      const auto difference = pair.gather(x) - own;
-      slopes.add(pair.load(grid.c), difference);
-      moments.add(flux(pair) * pair.load(edge), difference);
-    }
-    const auto per_volume = 1 / rows.load(grid.volume);
-    store(rows, slope, slopes.times(per_volume));
-    store(rows, moment, moments.times(grid.on_boundary(rows) ? Rows::real(0) : per_volume));
-  }
-
-  template <class Rows, class Packed>
-  THALWEG_KERNEL static void store(Rows rows, const Vec3<View<Value>>& to, const Slopes<Packed>& values) {
-    rows.store(to.x, values.x);
-    rows.store(to.y, values.y);
-    rows.store(to.z, values.z);
-  }
-};
-
-template <class Value>
-struct CorrectToFourthOrder {
-  Metrics grid;
-  Vec3<View<const float>> edge;
-  CarrierFlux flux;
-  Vec3<View<Value>> slope, moment;
-  View<Value> correction;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    const bool irregular = grid.any_irregular(rows);
-    PackOf<Rows, Value> total{};
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto own_slope = rows.load(slope[axis]), own_moment = rows.load(moment[axis]);
-      for (const auto pair : rows.pairs(grid.graph)) {
-        auto half_area = pair.load(grid.c[axis]);
-        if (irregular) half_area -= 0.5 * pair.load(grid.s[axis]);
-        total += flux(pair) * pair.load(edge[axis]) * (pair.gather(slope[axis]) - own_slope) +
-                 half_area * (pair.gather(moment[axis]) + own_moment);
-      }
-    }
-    rows.store(correction, 1 / (12 * rows.load(grid.volume)) * total);
   }
 };
 
