@@ -1,6 +1,7 @@
 // thalweg bench model: fits the phase model here, and forecasts the time of a step elsewhere.
 #pragma once
 
+#include "bench/step_model.hpp"
 #include "bench/workload.hpp"
 
 namespace thalweg {
@@ -15,9 +16,9 @@ struct ModelBenchOptions {
   bool weak = false;       ///< `nodes` is for each rank.
   std::vector<int> ranks;  ///< By default the powers of four to 1,024, or 1 if the fit is on one rank.
   std::optional<double> iterations;
-  double latency_us = 3, bandwidth_gbs = 25;
+  double latency_us = 1e6 * Cluster{}.latency, bandwidth_gbs = 1e-9 * Cluster{}.bandwidth;
   std::optional<double> device_gbs;
-  double launch_us = 2.5, wait_us = 10;
+  double launch_us = 1e6 * Cluster{}.launch_time, wait_us = 1e6 * Cluster{}.wait_time;
 };
 
 /// Collective.

@@ -6,7 +6,8 @@
 #include "deflation/refinement_kernels.hpp"
 #include "device/library_product.hpp"
 #include "device/sliced_ell.hpp"
-#include "flow/projection.hpp"
+#include "flow/boundaries.hpp"
+#include "flow/pressure_matrix.hpp"
 
 namespace thalweg {
 namespace {

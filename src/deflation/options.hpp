@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/types.hpp"
 #include "device/sparse_format.hpp"
@@ -43,5 +45,6 @@ PressureMethod parse_pressure_method(std::string_view name);
 
 /// Sets an option from text, by its name in docs/pressure.md. Refuses unknown names and values out of range.
 void set_option(PressureOptions& options, std::string_view name, std::string_view value);
+std::vector<std::string> pressure_option_names();
 
 }  // namespace thalweg

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "flow/named_fields.hpp"
+
 namespace thalweg {
 namespace {
 

@@ -6,17 +6,6 @@
 
 namespace thalweg {
 
-/// The owned values of a field of doubles or Vectors.
-template <class Value>
-NodalField download_field(const Grid& grid, const Array<Value>& field, double scale = 1) {
-  constexpr int components = sizeof(Value) / sizeof(double);
-  NodalField host{components, Buffer<double>(Offset{grid.owned()} * components)};
-  field.download({reinterpret_cast<Value*>(host.values.data()), static_cast<std::size_t>(grid.owned())});
-  if (scale != 1)
-    for (double& value : host.values) value *= scale;
-  return host;
-}
-
 class Archive {
  public:
   static Archive saving(Grid& grid, FlowState& state) { return {grid, &state, nullptr}; }

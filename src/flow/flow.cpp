@@ -103,9 +103,8 @@ void Flow::Parts::predict(const Step& step) {
   for (Scalar& scalar : scalars) scalar.predict(step, fields.flux_ahead(dt / 2), convection, control);
   const ScopedTimer timer("momentum");
   forcing.update(step, fields, motion, scalars);
-  const double diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate();
   auto& rate =
-      momentum.begin(momentum_equation(dt / 2), fields.velocity, control.is_implicit(dt, convection, diffusion));
+      momentum.begin(momentum_equation(dt / 2), fields.velocity, control.is_implicit(dt, convection, viscous_rate()));
   boundary_velocity.set_rate(step.end, fields.velocity, dt, rate);
   momentum.integrate(dt, projection.carried_offset(step), projection.carried());
 }
@@ -132,10 +131,14 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
   if (record.peak_loss_rate == record.energy_loss_rate) record.peak_loss_time = step.middle();
 }
 
+double Flow::Parts::viscous_rate() const {
+  return settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate();
+}
+
 FlowRates Flow::Parts::rates() const {
   FlowRates fastest{
       .convection = (settings.convection.fourth_order ? fourth_order_speedup : 1) * motion.convective_rate,
-      .diffusion = settings.fluid.viscosity * stiffness.largest + subgrid.diffusive_rate(),
+      .diffusion = viscous_rate(),
       .change = motion.change > 0 ? std::sqrt(motion.change / motion.energy) / report.dt : 0,
       .splitting = motion.splitting};
   double diffusivity = settings.fluid.viscosity;
@@ -165,6 +168,9 @@ void Flow::Parts::require_sane(const Step& step) {
       step.dt * rates().diffusion > 2 * StepControl::stable_radius)
     fail(ExitCode::solve_failed, "the time step {:.3g} is too large for explicit diffusion, whose limit is {:.3g}",
          step.dt, StepControl::stable_radius / rates().diffusion);
+  if (step.dt * rates().diffusion > stiffest_step)
+    fail(ExitCode::solve_failed, "the time step {:.3g} is too large even for implicit diffusion, whose limit is {:.3g}",
+         step.dt, stiffest_step / rates().diffusion);
   const double cfl = step.dt * motion.convective_rate;
   const bool too_long = cfl > StepControl::hopeless_radius, collapsed = step.nominal < 1e-11 * time;
   if (!too_long && !collapsed) return;
@@ -195,13 +201,14 @@ void Flow::Parts::archive(Archive& archive) {
                                                      {"peak_loss_time", &record.peak_loss_time}};
   for (const auto& [name, value] : numbers) archive.number(name, *value);
   fields.archive(archive);
+  momentum.archive(archive, "velocity");
   projection.archive(archive);
   boundary_velocity.archive(archive);
   control.archive(archive);
   subgrid.archive(archive);
   for (Scalar& scalar : scalars) scalar.archive(archive);
   forcing.archive(archive);
-  forces.archive(archive);
+  forces.archive(archive, time);
   statistics.archive(archive);
 }
 
@@ -243,6 +250,11 @@ void Flow::restore(const FlowState& state) {
   Parts& parts = *parts_;
   Archive archive = Archive::restoring(parts.grid, state);
   parts.archive(archive);
+  if (!parts.subgrid.is_held_by(archive)) {
+    parts.subgrid.update(parts.fields.velocity);
+    parts.totals.fetch();
+    parts.subgrid.collect();
+  }
   parts.report.kinetic_energy = parts.motion.energy;
   parts.report.steady = parts.report.steady && parts.rates().change < parts.settings.step.steady.value_or(0);
   parts.probes.measure(parts.fields, parts.scalars);

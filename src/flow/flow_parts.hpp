@@ -6,6 +6,7 @@
 #include "flow/forces.hpp"
 #include "flow/forcing.hpp"
 #include "flow/probes.hpp"
+#include "flow/projection.hpp"
 #include "flow/samplers.hpp"
 #include "flow/statistics.hpp"
 
@@ -28,6 +29,7 @@ struct Flow::Parts {
   void predict(const Step& step);
   void measure(const Step& step, const SolveReport& solve);
   void archive(Archive& archive);
+  [[nodiscard]] double viscous_rate() const;
   [[nodiscard]] FlowRates rates() const;
   [[nodiscard]] Equation<Vector> momentum_equation(double flux_lead) const;
   /// The momentum equation less the nodes' own acceleration: what is left at a wall is the force on it.

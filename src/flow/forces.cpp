@@ -77,7 +77,8 @@ void Forces::add_summary(std::vector<NamedNumber>& numbers) const {
       const auto values = columns(group, sample);
       for (std::size_t k = 0; k < values.size(); ++k) signals[k].push_back(values[k].value);
     }
-    const double start = statistics_ ? statistics_->start : group.times.empty() ? 0 : group.times.back() * 2 / 3;
+    const double last_third = group.times.empty() ? 0 : group.times.back() * 2 / 3;
+    const double start = std::max(group.since, statistics_ ? statistics_->start : last_third);
     for (std::size_t k = 0; k < last.size(); ++k) {
       const auto& [name, value] = last[k];
       const SignalFigures figures = describe_signal(group.times, signals[k], start);
@@ -94,9 +95,11 @@ void Forces::add_summary(std::vector<NamedNumber>& numbers) const {
   }
 }
 
-void Forces::archive(Archive& archive) {
+void Forces::archive(Archive& archive, double time) {
   for (Group& group : groups_) {
     const std::string prefix = "forces." + group.settings.name;
+    if (archive.is_restoring() && !archive.holds(prefix + ".time")) group.since = time;
+    archive.number(prefix + ".since", group.since);
     archive.numbers(prefix + ".time", group.times);
     for (int axis = 0; axis < 3; ++axis) archive.numbers(prefix + ".f" + "xyz"[axis], group.history[axis]);
   }

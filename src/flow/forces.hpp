@@ -1,8 +1,10 @@
 // Forces on groups of boundaries: the pressure, plus the momentum that holds the boundary's nodes in place.
 #pragma once
 
-#include "flow/projection.hpp"
-#include "flow/transport.hpp"
+#include "flow/boundaries.hpp"
+#include "flow/fields.hpp"
+#include "flow/kernels/transport_kernels.hpp"
+#include "flow/totals.hpp"
 
 namespace thalweg {
 
@@ -18,7 +20,7 @@ class Forces {
   void add_series(std::vector<SeriesRow>& rows) const;
   /// Statistics are of the time after statistics.start, or else of the last third of the run.
   void add_summary(std::vector<NamedNumber>& numbers) const;
-  void archive(Archive& archive);
+  void archive(Archive& archive, double time);
 
  private:
   struct Group {
@@ -29,6 +31,7 @@ class Forces {
     Array<double> shares;
     Buffer<double> times;
     Vec3<Buffer<double>> history;
+    double since = 0;  ///< Later than zero for a group that was added at a restart.
   };
   /// fx, fy, fz, cd and cl.
   [[nodiscard]] std::vector<NamedNumber> columns(const Group& group, std::ptrdiff_t sample) const;

@@ -1,7 +1,6 @@
 #include "flow/forcing.hpp"
 
-#include "flow/kernels/scalar_kernels.hpp"
-#include "flow/kernels/subgrid_kernels.hpp"
+#include "flow/kernels/forcing_kernels.hpp"
 
 namespace thalweg {
 
@@ -43,6 +42,15 @@ void Forcing::accept(const Step& step, const Motion& before, const Motion& after
 }
 
 void Forcing::archive(Archive& archive) {
+  // The next step finds the acceleration anew, but the stress on a wall is reported with the last one.
+  for (int axis = 0; axis < 3; ++axis)
+    archive.number(std::string("acceleration_") + "xyz"[axis], acceleration_.constant[axis]);
+  if (acceleration_.first.field) {
+    Array<Vector> varying = grid_->nodal<Vector>();
+    varying.copy_from(acceleration_.first.field, grid_->owned());
+    archive.nodal("acceleration", varying);
+    if (archive.is_restoring()) acceleration_.first.field = sum_ = std::move(varying);
+  }
   if (!bulk_velocity_) return;
   archive.number("bulk_resistance", resistance_);
   archive.number("driving_force", driving_force_);

@@ -1,7 +1,7 @@
 // The accelerations that are held fixed over a step: body force, bulk forcing, buoyancy and damping.
 #pragma once
 
-#include "flow/projection.hpp"
+#include "flow/fields.hpp"
 #include "flow/scalar.hpp"
 
 namespace thalweg {

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "flow/grid.hpp"
 #include "flow/results.hpp"
 
 namespace thalweg {
@@ -11,6 +12,18 @@ struct NamedField {
   std::string name;
   std::vector<std::string> columns;  ///< What its components are called in a table.
   std::function<NodalField()> download;
+  bool is_known = true;  ///< Not so for statistics that have yet to start.
 };
+
+/// The owned values of a field of doubles or Vectors.
+template <class Value>
+NodalField download_field(const Grid& grid, const Array<Value>& field, double scale = 1) {
+  constexpr int components = sizeof(Value) / sizeof(double);
+  NodalField host{components, Buffer<double>(Offset{grid.owned()} * components)};
+  field.download({reinterpret_cast<Value*>(host.values.data()), static_cast<std::size_t>(grid.owned())});
+  if (scale != 1)
+    for (double& value : host.values) value *= scale;
+  return host;
+}
 
 }  // namespace thalweg

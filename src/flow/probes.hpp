@@ -1,7 +1,7 @@
 // The fields at chosen points, at every step.
 #pragma once
 
-#include "flow/projection.hpp"
+#include "flow/fields.hpp"
 #include "flow/scalar.hpp"
 
 namespace thalweg {

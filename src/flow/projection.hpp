@@ -1,40 +1,14 @@
-// The velocity, the pressure and the pair fluxes, and the projection that keeps the fluxes balanced at every node.
+// The projection, which keeps the fluxes balanced at every node.
 #pragma once
 
 #include "deflation/pressure_solver.hpp"
 #include "flow/boundaries.hpp"
+#include "flow/fields.hpp"
 #include "flow/kernels/projection_kernels.hpp"
 #include "flow/step_control.hpp"
 #include "flow/totals.hpp"
 
 namespace thalweg {
-
-/// The Laplacian. An outlet node, where `open` is not zero, keeps only its diagonal and is in no other row.
-DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, const Buffer<Index>& open);
-
-/// Between steps, the velocity and the gradient have current ghosts.
-struct FlowFields {
-  FlowFields(const Grid& grid, Array<Vector> initial_velocity);
-  [[nodiscard]] CarrierFlux flux_ahead(double lead) const { return {flux, trend, lead}; }
-  void archive(Archive& archive);
-
-  Array<Vector> velocity;
-  Array<double> pressure;    ///< Over the density, in the middle of the last step.
-  Array<Vector> gradient;    ///< Of the pressure.
-  Array<Vector> held_trend;  ///< The part of its rate of change that the constraints keep from moving a node.
-  Array<double> flux;
-  Array<float> trend;  ///< The fluxes' rate of change over the last step.
-};
-
-/// Volume means after a projection.
-struct Motion {
-  double energy = 0;
-  double change = 0;  ///< The energy of the velocity's increment.
-  /// What the projection changed, over the velocity and over the step squared. It measures the error of splitting.
-  double splitting = 0;
-  Vector velocity = {};
-  double convective_rate = 0;  ///< The largest, of half the flux through a node's faces over its volume.
-};
 
 /// Each node's pair fluxes: their sum, and the sum of their magnitudes.
 struct FluxSums {

@@ -124,11 +124,15 @@ std::vector<SampleTable> Samplers::tables(const std::vector<NamedField>& fields)
 void Samplers::add_summary(const std::vector<NamedField>& fields, std::vector<NamedNumber>& numbers) const {
   const std::vector<SampleTable> all = tables(fields);
   for (std::size_t s = 0; s < all.size(); ++s) {
-    for (std::size_t k = samplers_[s].positions.columns.size(); k < all[s].columns.size(); ++k) {
-      const auto [least, most] = std::ranges::minmax(all[s].rows, {}, [&](const auto& row) { return row[k]; });
-      const std::string prefix = samplers_[s].summary_name + "." + all[s].columns[k];
-      numbers.push_back({prefix + "_min", least[k]});
-      numbers.push_back({prefix + "_max", most[k]});
+    std::size_t k = samplers_[s].positions.columns.size();
+    for (const NamedField& field : fields) {
+      for (const std::string& column : field.columns) {
+        const auto [least, most] = std::ranges::minmax(all[s].rows, {}, [&](const auto& row) { return row[k]; });
+        const std::string prefix = samplers_[s].summary_name + "." + column;
+        numbers.push_back({prefix + "_min", field.is_known ? least[k] : NAN});
+        numbers.push_back({prefix + "_max", field.is_known ? most[k] : NAN});
+        ++k;
+      }
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "flow/scalar.hpp"
 
 #include "core/timer.hpp"
-#include "flow/kernels/projection_kernels.hpp"
+#include "flow/kernels/monitor_kernels.hpp"
 #include "flow/kernels/scalar_kernels.hpp"
 
 namespace thalweg {
@@ -73,9 +73,15 @@ void Scalar::predict(const Step& step, CarrierFlux flux, double convective_rate,
 
 // The monotone scheme allows shorter steps than the flow takes.
 void Scalar::predict_bounded(const Step& step, const Equation<double>& equation) {
+  constexpr double most_substeps = 1e5;
   const FluxSplit split{grid_->weights(), equation.flux, equation.diffusivity};
   const Constraints constraints{kinds_};
   const double rate = grid_->measure(grid_->owned(), MonotoneRate{split, constraints})[0];
+  if (step.dt * rate > most_substeps)
+    fail(ExitCode::solve_failed,
+         "the time step {:.3g} would take the bounded scalar '{}' {:.3g} substeps, and the limit is {:g}; the scheme "
+         "\"central\" takes none",
+         step.dt, settings_.name, step.dt * rate, most_substeps);
   const auto substeps = static_cast<std::int64_t>(std::max(1.0, std::ceil(step.dt * rate)));
   const double dt = step.dt / static_cast<double>(substeps);
   Array<double>* field = &values_;
@@ -150,6 +156,7 @@ std::vector<NamedNumber> Scalar::summary(CarrierFlux flux, double time) {
 void Scalar::archive(Archive& archive) {
   const std::string prefix = "scalar." + settings_.name;
   archive.nodal(prefix, values_);
+  transport_.archive(archive, prefix + ".last");
   archive.number(prefix + ".mean", mean_);
   archive.number(prefix + ".change_rate", change_rate_);
   archive.number(prefix + ".buoyancy_rate", buoyancy_rate_);

@@ -5,6 +5,7 @@
 #include "flow/formula.hpp"
 #include "flow/step_control.hpp"
 #include "flow/subgrid.hpp"
+#include "flow/transport.hpp"
 
 namespace thalweg {
 
@@ -43,9 +44,7 @@ class Scalar {
   Grid* grid_;
   const Boundaries* boundaries_;
   const Subgrid* subgrid_;
-
   ScalarSettings settings_;
-
   Array<Flag> kinds_;
   double stiffness_;
   std::vector<Prescribed<double>> prescribed_;

@@ -42,16 +42,22 @@ NodalField Statistics::reynolds_stress() const {
 
 void Statistics::add_fields(std::vector<NamedField>& fields) const {
   if (!settings_) return;
+  fields.push_back({"mean_velocity",
+                    {"mean_u", "mean_v", "mean_w"},
+                    [this] { return download_field(*grid_, mean_velocity_); },
+                    duration_ > 0});
   fields.push_back(
-      {"mean_velocity", {"mean_u", "mean_v", "mean_w"}, [this] { return download_field(*grid_, mean_velocity_); }});
-  fields.push_back({"reynolds_stress", {"uu", "vv", "ww", "uv", "vw", "uw"}, [this] { return reynolds_stress(); }});
+      {"reynolds_stress", {"uu", "vv", "ww", "uv", "vw", "uw"}, [this] { return reynolds_stress(); }, duration_ > 0});
   for (const Moments& moments : moments_) {
-    fields.push_back({"mean_" + moments.name, {"mean_" + moments.column}, [this, &moments] {
-                        return download_field(*grid_, moments.mean, moments.scale);
-                      }});
-    fields.push_back({moments.name + "_variance", {moments.column + "_variance"}, [this, &moments] {
-                        return download_field(*grid_, moments.variance, moments.scale * moments.scale);
-                      }});
+    fields.push_back({"mean_" + moments.name,
+                      {"mean_" + moments.column},
+                      [this, &moments] { return download_field(*grid_, moments.mean, moments.scale); },
+                      moments.duration > 0});
+    fields.push_back(
+        {moments.name + "_variance",
+         {moments.column + "_variance"},
+         [this, &moments] { return download_field(*grid_, moments.variance, moments.scale * moments.scale); },
+         moments.duration > 0});
   }
 }
 

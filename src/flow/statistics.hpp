@@ -1,8 +1,8 @@
 // Running means and variances at every node, weighted by time.
 #pragma once
 
+#include "flow/fields.hpp"
 #include "flow/named_fields.hpp"
-#include "flow/projection.hpp"
 #include "flow/scalar.hpp"
 
 namespace thalweg {

@@ -2,6 +2,7 @@
 
 #include "core/timer.hpp"
 #include "flow/kernels/subgrid_kernels.hpp"
+#include "flow/kernels/wall_law_kernels.hpp"
 
 namespace thalweg {
 namespace {
@@ -79,11 +80,9 @@ void Subgrid::collect() {
 
 void Subgrid::archive(Archive& archive) {
   if (!is_on()) return;
-  // What another model left is no use to this one.
-  const std::string prefix = fmt::format("subgrid_{}.", static_cast<int>(model_));
-  archive.nodal(prefix + "viscosity", eddy_);
-  if (force_.view()) archive.nodal(prefix + "force", force_);
-  archive.number(prefix + "rate", diffusive_rate_);
+  archive.nodal(prefix() + "viscosity", eddy_);
+  if (force_.view()) archive.nodal(prefix() + "force", force_);
+  archive.number(prefix() + "rate", diffusive_rate_);
 }
 
 }  // namespace thalweg

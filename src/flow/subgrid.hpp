@@ -2,8 +2,8 @@
 #pragma once
 
 #include "flow/archive.hpp"
+#include "flow/stiffness.hpp"
 #include "flow/totals.hpp"
-#include "flow/transport.hpp"
 #include "flow/walls.hpp"
 
 namespace thalweg {
@@ -25,8 +25,11 @@ class Subgrid {
   [[nodiscard]] View<const Vector> force() const { return force_; }
   [[nodiscard]] double diffusive_rate() const { return diffusive_rate_; }
   void archive(Archive& archive);
+  [[nodiscard]] bool is_held_by(const Archive& archive) const { return archive.holds(prefix() + "viscosity"); }
 
  private:
+  /// What another model left is no use to this one.
+  [[nodiscard]] std::string prefix() const { return fmt::format("subgrid_{}.", static_cast<int>(model_)); }
   void find_dynamic_constant(const Array<Vector>& velocity);
 
   Grid* grid_;

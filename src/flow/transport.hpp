@@ -7,13 +7,16 @@
 // That damps stiff modes, and keeps the explicit limit on convection.
 #pragma once
 
-#include "flow/grid.hpp"
+#include "flow/archive.hpp"
 #include "flow/kernels/transport_kernels.hpp"
 
 namespace thalweg {
 
 /// Fourth-order convection has eigenvalues this much larger.
 inline constexpr double fourth_order_speedup = 1.4;
+
+/// Of dt times the diffusive rate. An implicit step then takes some 20,000 passes.
+inline constexpr double stiffest_step = 1e7;
 
 template <class Value>
 class Transport {
@@ -29,6 +32,8 @@ class Transport {
   void mean_increment(double dt, Array<Value>& out);
 
   [[nodiscard]] const Array<Value>& rate() const { return rate_; }
+  /// What holds a fixed node in place depends on its last rate.
+  void archive(Archive& archive, const std::string& name) { archive.nodal(name + "_rate", rate_); }
 
  private:
   using Stages = Array<Stage<Value>>;

@@ -1,7 +1,9 @@
 // What a pressure iteration asks of the network, from 2 ranks up to all that the test runs on.
 #include "bench/workload.hpp"
 #include "core/random.hpp"
-#include "flow/projection.hpp"
+#include "deflation/pressure_solver.hpp"
+#include "device/array.hpp"
+#include "flow/pressure_matrix.hpp"
 #include "support/world.hpp"
 
 namespace thalweg {

@@ -35,6 +35,7 @@ TEST(EveryKernel, RunsInDoublePrecisionAndWithAnIterativeGraph) {
   PressureSolver solver(executor(), cube.shared());
   solver.restore({.numbers = {2}});
   EXPECT_LE(cube.residual(b, solve_whole(solver, b, {1e-12}).x), 1e-12);
+  EXPECT_TRUE(solver.iterates_in_double());
   expect_solved(cube, b, {.method = PressureMethod::two_level, .graph = {.elements_per_vertex = 30, .gather = 2}});
 }
 

@@ -49,7 +49,12 @@ TEST(TwoLevel, PlacementChoosesTheRanksThatGather) {
   const int groups = divide_up(world().size(), 2);
   EXPECT_EQ(gathered_ownership(world(), spread, 2, Placement::stride).count() > 0, rank % 2 == 0);
   EXPECT_EQ(gathered_ownership(world(), spread, 2, Placement::compact).count() > 0, rank < groups);
-  EXPECT_EQ(gathered_ownership(world(), spread, 2, Placement::scatter).total(), spread.total());
+  const Ownership scattered = gathered_ownership(world(), spread, 2, Placement::scatter);
+  EXPECT_EQ(scattered.total(), spread.total());
+  EXPECT_EQ(world().sum(scattered.count() > 0 ? 1 : 0), groups);
+  if (world().sum(world().node().is_root() ? 1 : 0) <= groups) {
+    EXPECT_TRUE(world().node().any(scattered.count() > 0)) << "each node takes a group";
+  }
 }
 
 TEST(TwoLevel, OptionsAreSetByName) {

@@ -121,7 +121,31 @@ TEST(Time, InviscidLossFallsWithTheStep) {
     return 1 - run.figure("kinetic_energy") / start;
   };
   EXPECT_GT(observed_order(loss({}), loss({.safety = 0.25}), 4), 0.4);
-  EXPECT_GT(observed_order(loss({.dt = 0.1}), loss({.dt = 0.025}), 4), 0);
+  EXPECT_GT(observed_order(loss({.dt = 0.1}), loss({.dt = 0.025}), 4), 0.1);
+}
+
+// The stages of the velocity are in single precision and those of a scalar in double; both diffuse the same wave.
+TEST(Time, AVeryStiffStepLosesNothingToSinglePrecision) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({400, 3}).sides("pppp");
+  setup.flow.fluid.viscosity = 1;
+  setup.flow.initial.velocity = formulas("0", "1e-6*sin(2*pi*x)");
+  setup.flow.scalars = {
+      {.name = "c", .diffusivity = 1, .scheme = ScalarScheme::central, .initial = formula("1e-6*sin(2*pi*x)")}};
+  setup.flow.step.dt = 0.005;
+  BoxFlow run(setup);
+  const std::vector<double> velocity = run.run_steps(4).whole("velocity"), scalar = run.whole("c");
+  for (std::size_t node = 0; node < scalar.size(); ++node) ASSERT_NEAR(velocity[3 * node + 1], scalar[node], 1e-11);
+  EXPECT_LT(run.error("c", {formula("1e-6*sin(2*pi*x)*exp(-4*pi^2*t)")}), 1e-9);
+}
+
+TEST(Time, AStepThatWouldNeverEndIsRefused) {
+  BoxCase setup = BoxCase({8, 8}).sides("wwww");
+  setup.flow.step.dt = 1;
+  setup.flow.scalars = {{.name = "c", .diffusivity = 1e4, .scheme = ScalarScheme::bounded}};
+  EXPECT_CONTAINS(failure_of([&] { BoxFlow(setup).run_steps(1); }, ExitCode::solve_failed), "substeps");
+  setup.flow.scalars = {{.name = "c", .diffusivity = 1e20, .scheme = ScalarScheme::central}};
+  EXPECT_CONTAINS(failure_of([&] { BoxFlow(setup).run_steps(1); }, ExitCode::solve_failed), "implicit diffusion");
 }
 
 TEST(Time, StepsCutToAHundredthMakeNoSpike) {

@@ -1,6 +1,7 @@
 #include "core/random.hpp"
 #include "flow/box_flow.hpp"
 #include "flow/kernels/subgrid_models.hpp"
+#include "flow/kernels/wall_law_kernels.hpp"
 #include "flow/time_series.hpp"
 
 namespace thalweg::test {

@@ -31,7 +31,8 @@ void expect_alike(BoxFlow& run, BoxFlow& other, double tolerance) {
       EXPECT_LE(rms_difference(run.whole(name), other.whole(name)), tolerance) << name;
   const auto figures = run.flow.summary(), others = other.flow.summary();
   for (std::size_t k = 0; k < figures.size(); ++k) {
-    if (std::isnan(figures[k].value) || (tolerance > 0 && figures[k].name == "pressure_iterations_mean")) continue;
+    if (std::isnan(figures[k].value) && std::isnan(others.at(k).value)) continue;
+    if (tolerance > 0 && figures[k].name == "pressure_iterations_mean") continue;
     EXPECT_NEAR(figures[k].value, others.at(k).value, tolerance) << figures[k].name;
   }
 }
@@ -43,6 +44,7 @@ TEST(State, RestoringGivesTheBitsOfAnUnbrokenRun) {
     setup.flow.pressure = {};
     BoxFlow unbroken(setup), resumed(setup);
     resumed.flow.restore(unbroken.run_steps(3).flow.save());
+    expect_alike(unbroken, resumed, 0);
     expect_alike(unbroken.run_steps(3), resumed.run_steps(3), 0);
   }
 }
@@ -76,6 +78,45 @@ TEST(State, ARestoredFlowTakesChangedBoundaryValues) {
   BoxFlow resumed(setup);
   resumed.flow.restore(state);
   EXPECT_NEAR(resumed.run_steps(1).figure("boundaries.xmax.inflow"), -1.2, 1e-9);
+}
+
+TEST(State, AForceAddedAtARestartIsAveragedFromThere) {
+  BoxCase setup = BoxCase({6, 6}).sides("ioww", {1});
+  setup.flow.fluid.viscosity = 0.01;
+  setup.flow.step.dt = 0.05;
+  setup.flow.statistics.emplace();
+  const FlowState state = BoxFlow(setup).run_steps(6).flow.save();
+  setup.flow.forces = {{.name = "floor", .boundaries = {"ymin"}}};
+  BoxFlow resumed(setup), again(setup);
+  resumed.flow.restore(state);
+  const double first = resumed.run_steps(1).figure("forces.floor.fx");
+  again.flow.restore(resumed.flow.save());
+  const double second = again.run_steps(1).figure("forces.floor.fx");
+  EXPECT_NEAR(again.figure("forces.floor.fx_mean"), (first + second) / 2, 1e-14);
+}
+
+TEST(State, AModelTurnedOnAtARestartSeesTheRestoredVelocity) {
+  BoxCase setup = BoxCase({6, 6}).sides("wwww");
+  setup.flow.initial.velocity = cellular_swirl();
+  const FlowState state = BoxFlow(setup).flow.save();
+  setup.flow.les.model = SubgridModel::smagorinsky;
+  BoxFlow from_the_start(setup);
+  setup.flow.initial.velocity = {};
+  BoxFlow resumed(setup);
+  resumed.flow.restore(state);
+  EXPECT_GT(std::ranges::max(resumed.whole("eddy_viscosity")), 0);
+  EXPECT_EQ(resumed.whole("eddy_viscosity"), from_the_start.whole("eddy_viscosity"));
+}
+
+TEST(State, StatisticsThatHaveNotStartedGiveNoFigures) {
+  BoxCase setup = BoxCase({4, 4}).sides("ioss", {1});
+  setup.flow.initial.velocity = {1};
+  setup.flow.statistics = {{.start = 0.5}};
+  setup.flow.plane_averages = {{.name = "across", .axis = 1}};
+  BoxFlow run(setup);
+  EXPECT_TRUE(std::isnan(run.run_to(0.4).figure("plane_averages.across.mean_u_max")));
+  EXPECT_NEAR(run.figure("plane_averages.across.u_max"), 1, 1e-9);
+  EXPECT_NEAR(run.run_to(0.6).figure("plane_averages.across.mean_u_max"), 1, 1e-9);
 }
 
 }  // namespace

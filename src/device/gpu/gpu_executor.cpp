@@ -126,7 +126,12 @@ void GpuExecutor::start_download(Stream stream, void* pinned, const void* from, 
 
 void GpuExecutor::on_halo_stream(const std::function<void()>& work) {
   stream_ = Stream::halo;
-  work();
+  try {
+    work();
+  } catch (...) {
+    stream_ = Stream::compute;
+    throw;
+  }
   stream_ = Stream::compute;
 }
 

@@ -1,7 +1,7 @@
-// What is measured from the fields: forces, probes, running statistics and vortex indicators.
+// What is measured from the fields: forces, probes, running statistics, gradients and vortex indicators.
 #pragma once
 
-#include "flow/kernels/subgrid_models.hpp"
+#include "flow/kernels/tensors.hpp"
 
 namespace thalweg {
 
@@ -69,6 +69,22 @@ struct AverageVelocity {
     rows.store(mean, old_mean + share * deviation);
     rows.store(normal_stress, (1 - share) * (rows.load(normal_stress) + share * products.diagonal));
     rows.store(shear_stress, (1 - share) * (rows.load(shear_stress) + share * products.shear));
+  }
+};
+
+/// Stores a gradient unless `out` is null, and finds its largest square.
+struct ScalarGradient {
+  static constexpr int maxima = 1;
+  Areas grid;
+  View<const double> field;
+  View<Vector> out;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto slopes = grid.gradient(rows, field);
+    const Vec3<typename Rows::Real> gradient{slopes.x, slopes.y, slopes.z};
+    if (out) rows.store(out, gradient);
+    rows.maximum(0, dot(gradient, gradient));
   }
 };
 

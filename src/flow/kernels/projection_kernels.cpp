@@ -9,6 +9,5 @@ THALWEG_INSTANTIATE(Correct);
 THALWEG_INSTANTIATE(SumListed);
 THALWEG_INSTANTIATE(LevelListed);
 THALWEG_INSTANTIATE(SumFluxes);
-THALWEG_INSTANTIATE(ScalarGradient);
 
 }  // namespace thalweg

@@ -155,20 +155,4 @@ struct SumFluxes {
   }
 };
 
-/// Stores a gradient unless `out` is null, and finds its largest square.
-struct ScalarGradient {
-  static constexpr int maxima = 1;
-  Areas grid;
-  View<const double> field;
-  View<Vector> out;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto slopes = grid.gradient(rows, field);
-    const Vec3<typename Rows::Real> gradient{slopes.x, slopes.y, slopes.z};
-    if (out) rows.store(out, gradient);
-    rows.maximum(0, dot(gradient, gradient));
-  }
-};
-
 }  // namespace thalweg

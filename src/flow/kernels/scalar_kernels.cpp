@@ -7,7 +7,6 @@ namespace thalweg {
 THALWEG_INSTANTIATE(MonotoneRate);
 THALWEG_INSTANTIATE(LimitAntidiffusion);
 THALWEG_INSTANTIATE(AdvanceBounded);
-THALWEG_INSTANTIATE(AddBuoyancy);
 THALWEG_INSTANTIATE(MeasureScalar);
 
 }  // namespace thalweg

@@ -1,4 +1,4 @@
-// What only scalars need: flux-corrected transport (Zalesak 1979) and buoyancy.
+// What only scalars need: flux-corrected transport (Zalesak 1979) and volume integrals.
 #pragma once
 
 #include "flow/kernels/operands.hpp"
@@ -115,18 +115,6 @@ struct AdvanceBounded {
     // A fixed value changes linearly, so by twice its mean lead.
     const Real prescribed = 2 * rows.load(antidiffusion.lead);
     rows.store(out, rows.load(antidiffusion.field) + (constraints.is_fixed(rows) ? prescribed : change));
-  }
-};
-
-struct AddBuoyancy {
-  Blend<double> excess;
-  Vector buoyancy;
-  Blend<Vector> others;
-  View<Vector> force;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    rows.store(force, others(rows) + excess(rows) * buoyancy);
   }
 };
 

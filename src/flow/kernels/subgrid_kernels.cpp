@@ -8,8 +8,5 @@ THALWEG_INSTANTIATE(EddyViscosity);
 THALWEG_INSTANTIATE(StoreStrain);
 THALWEG_INSTANTIATE(GermanoProducts);
 THALWEG_INSTANTIATE(DynamicConstant);
-THALWEG_INSTANTIATE(ApplyWallLaw);
-THALWEG_INSTANTIATE(WeighCurvature);
-THALWEG_INSTANTIATE(AddDamping);
 
 }  // namespace thalweg

@@ -1,4 +1,4 @@
-// Eddy viscosity, the wall law and high-order damping.
+// The eddy viscosity of the subgrid models.
 #pragma once
 
 #include "flow/kernels/subgrid_models.hpp"
@@ -117,61 +117,6 @@ struct DynamicConstant {
       below += filter_weight<Rows>(grid, pair) * pair.gather(mm);
     }
     rows.store(squared_constant, pack::min(pack::max(above, 0.0) / (below * rows.load(width_squared) + 1e-300), 0.09));
-  }
-};
-
-/// Gives wall nodes the viscosity that turns their velocity difference into the wall law's stress (see Diffusivity).
-struct ApplyWallLaw {
-  static constexpr int maxima = 1;
-  Weights grid;
-  View<const Vector> velocity;
-  View<const float> reach;  ///< The squared distance to the next nodes over the wall area; zero off such walls.
-  View<const float> stiffness;
-  double viscosity;
-  View<double> eddy;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto own_reach = rows.load(reach);
-    if (!pack::any(own_reach > 0)) return;
-    const auto reynolds = pack::norm(grid.diffusive_flux(rows, velocity)) * own_reach / viscosity;
-    const auto ratio = pack::each(reynolds, [](double value) { return wall_viscosity_ratio(value); });
-    const auto added = viscosity * pack::max(ratio - 1, 1e-12);
-    rows.store(eddy, own_reach > 0 ? -added : rows.load(eddy));
-    rows.maximum(0, added * rows.load(stiffness));
-  }
-};
-
-/// Damping is -L k L u, with L the Laplacian, so it cannot add energy. This pass finds k L u, with k such that the
-/// shortest waves decay at `strength` times the local convective rate.
-struct WeighCurvature {
-  Weights grid;
-  View<const Vector> normal;
-  View<const double> flux;
-  View<const float> stiffness;
-  double strength;
-  View<const Vector> velocity;
-  View<Vector> curvature;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    typename Rows::Real traffic{};
-    for (const auto pair : rows.pairs(grid.graph)) traffic += pack::abs(pair.load(flux));
-    const auto scale = rows.load(stiffness) * rows.load(grid.volume);
-    const auto weight = on_boundary(rows, normal) ? Rows::real(0) : 0.5 * strength * traffic / (scale * scale);
-    rows.store(curvature, weight * grid.diffusive_flux(rows, velocity));
-  }
-};
-
-struct AddDamping {
-  Weights grid;
-  View<const Vector> curvature;
-  Blend<Vector> others;
-  View<Vector> force;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    rows.store(force, others(rows) - 1 / rows.load(grid.volume) * grid.diffusive_flux(rows, curvature));
   }
 };
 

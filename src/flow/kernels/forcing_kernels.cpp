@@ -1,0 +1,11 @@
+#include "flow/kernels/forcing_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(AddBuoyancy);
+THALWEG_INSTANTIATE(WeighCurvature);
+THALWEG_INSTANTIATE(AddDamping);
+
+}  // namespace thalweg

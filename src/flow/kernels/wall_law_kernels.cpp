@@ -1,0 +1,9 @@
+#include "flow/kernels/wall_law_kernels.hpp"
+
+#include "device/instantiate.hpp"
+
+namespace thalweg {
+
+THALWEG_INSTANTIATE(ApplyWallLaw);
+
+}  // namespace thalweg
