@@ -9,6 +9,7 @@
 #include "core/random.hpp"
 #include "host/mesh_summary.hpp"
 #include "host/native_mesh.hpp"
+#include "host/readers/mesh_builder.hpp"
 #include "host/sample_meshes.hpp"
 #include "host/setup/scotch.hpp"
 #include "host/setup/spatial_order.hpp"
@@ -119,6 +120,24 @@ TEST(LoadMesh, OrderingShuffledCellsMakesSlicesCompactAndKeepsTheMesh) {
   for (Offset cell = 0; cell < cells.size(); ++cell)
     ASSERT_TRUE(std::ranges::equal(cells[cell], source[Shape::tetrahedron][cells.labels[cell]]));
   EXPECT_EQ(prepare_mesh(std::move(mesh), options).fingerprint, load_mesh({}, options).fingerprint);
+}
+
+TEST(LoadMesh, NodeTagsMayHaveAnyGaps) {
+  const auto corners_with = [](const Buffer<GlobalIndex>& tags, const std::array<GlobalIndex, 3>& named) {
+    MeshBuilder built("tags");
+    built.node_tags = tags;
+    built.mesh.positions.assign(tags.size(), Vector{});
+    built.mesh[Shape::triangle].add(named, 1);
+    return built.finish()[Shape::triangle].corners;
+  };
+  const Buffer<Corner> expected = {3, 0, 2};
+  for (const Buffer<GlobalIndex>& tags :
+       {Buffer<GlobalIndex>{5, 6, 7, 8}, {1, 4, 7, 10}, {1, 2, 3, INT64_MAX}, {INT64_MIN, -1, 0, INT64_MAX}}) {
+    EXPECT_EQ(corners_with(tags, {tags[3], tags[0], tags[2]}), expected);
+    for (const GlobalIndex unknown : {-2, 9, 11})
+      EXPECT_CONTAINS(failure_of([&] { corners_with(tags, {tags[0], tags[1], unknown}); }), "does not define");
+  }
+  EXPECT_CONTAINS(failure_of([&] { corners_with({}, {0, 1, 2}); }), "does not define");
 }
 
 TEST(LoadMesh, TheFingerprintSeesPositionsAndScale) {

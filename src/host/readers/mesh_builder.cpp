@@ -1,6 +1,8 @@
 #include "host/readers/mesh_builder.hpp"
 
+#include <bit>
 #include <locale>
+#include <numeric>
 
 #include "core/threads.hpp"
 
@@ -13,6 +15,39 @@ bool is_utf8(std::string_view text) {
   const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
   return decoder.length(state, units.data(), units.data() + units.size(), units.size()) == std::ssize(units);
 }
+
+/// Finds a tag among the ascending tags of `count` nodes. Without a list, they run on from `first`.
+class TagPlaces {
+ public:
+  TagPlaces(std::span<const GlobalIndex> tags, std::uint64_t count, GlobalIndex first)
+      : tags_(tags),
+        first_(tags.empty() ? first : tags.front()),
+        span_(tags.empty() ? count - 1 : tags.back() - first_),
+        count_(count) {
+    if (span_ == count - 1) return;
+    // With gaps, bins of about one tag each spare a bisection its misses of the cache.
+    shift_ = std::min(static_cast<int>(std::bit_width(span_ / count)), 63);
+    bin_starts_.assign((span_ >> shift_) + 2, 0);
+    for (const GlobalIndex tag : tags) ++bin_starts_[((tag - first_) >> shift_) + 1];
+    std::partial_sum(bin_starts_.begin(), bin_starts_.end(), bin_starts_.begin());
+  }
+
+  /// -1 if no node has the tag.
+  [[nodiscard]] GlobalIndex find(GlobalIndex tag) const {
+    const std::uint64_t offset = tag - first_;
+    if (count_ == 0 || offset > span_) return -1;
+    if (bin_starts_.empty()) return static_cast<GlobalIndex>(offset);
+    const auto last = tags_.begin() + bin_starts_[(offset >> shift_) + 1];
+    const auto found = std::lower_bound(tags_.begin() + bin_starts_[offset >> shift_], last, tag);
+    return found != last && *found == tag ? found - tags_.begin() : -1;
+  }
+
+ private:
+  std::span<const GlobalIndex> tags_;
+  std::uint64_t first_, span_, count_;
+  int shift_ = 0;
+  Buffer<Index> bin_starts_;
+};
 
 }  // namespace
 
@@ -56,16 +91,12 @@ MeshSlice MeshBuilder::finish(GlobalIndex first_tag) {
   mesh.nodes = Ownership(mesh.ranks, narrow<Index>(mesh.positions.size()));
 
   sort_nodes();
-  const std::uint64_t count = mesh.positions.size();
-  const std::uint64_t first = node_tags.empty() ? first_tag : node_tags.front();
-  const bool gapped = !node_tags.empty() && node_tags.back() - first != count - 1;
+  const TagPlaces places(node_tags, mesh.positions.size(), first_tag);
   const auto renumber = [&](Buffer<GlobalIndex>& tags, const auto& describe) {
     parallel_for(tags.size(), [&](std::size_t k) {
-      const std::uint64_t node =
-          gapped ? std::ranges::lower_bound(node_tags, tags[k]) - node_tags.begin() : tags[k] - first;
-      if (node >= count || (gapped && node_tags[node] != tags[k]))
-        refuse("{}: {} names node {}, which the file does not define", mesh.source, describe(k), tags[k]);
-      tags[k] = static_cast<GlobalIndex>(node);
+      const GlobalIndex node = places.find(tags[k]);
+      if (node < 0) refuse("{}: {} names node {}, which the file does not define", mesh.source, describe(k), tags[k]);
+      tags[k] = node;
     });
   };
   for (Elements& block : mesh.elements) {
