@@ -1,31 +1,16 @@
-// A file in memory, and a fast cursor over it whose errors name the file and the line.
+// A fast cursor over a file in memory, whose errors name the file and the line.
 #pragma once
 
 #include <cstring>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/buffer.hpp"
 #include "core/error.hpp"
+#include "core/text_file.hpp"
 #include "core/types.hpp"
 
 namespace thalweg {
-
-class TextFile {
- public:
-  explicit TextFile(const std::filesystem::path& path);
-  TextFile(std::string name, std::string_view content);
-
-  [[nodiscard]] const std::string& name() const { return name_; }
-  /// All of it but a byte-order mark.
-  [[nodiscard]] std::string_view text() const;
-
- private:
-  std::string name_;
-  Buffer<char> bytes_;
-};
 
 /// Cheap to copy; cursors on one file may run on different threads. The file must outlive them.
 class TextScanner {

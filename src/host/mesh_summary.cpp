@@ -3,8 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "core/graph_partition.hpp"
 #include "host/node_graph.hpp"
+#include "host/setup/partition.hpp"
 #include "host/shape_dispatch.hpp"
 
 namespace thalweg {
@@ -133,8 +133,7 @@ PartitionSummary summarise_partition(const LocalMesh& mesh, const DualMesh& dual
 
 PartitionSummary preview_partition(const LocalMesh& mesh, const DualMesh& dual, int parts, const MeshOptions& options) {
   const Graph graph = node_graph(mesh.cells, mesh.owned(), mesh.nodes(), mesh.image_nodes);
-  const auto goal = options.even_neighbours ? PartitionGoal::even_neighbours : PartitionGoal::least_cut;
-  return summarise_parts(mesh, dual.pairs, partition_graph(graph, parts, goal), parts);
+  return summarise_parts(mesh, dual.pairs, partition_graph(graph, parts, partition_goal(options)), parts);
 }
 
 }  // namespace thalweg

@@ -1,66 +1,13 @@
 #include "host/readers/geo_script.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <cctype>
 
-#include <cerrno>
-
+#include "core/temporary_folder.hpp"
 #include "host/readers/formats.hpp"
+#include "host/readers/outside_program.hpp"
 
 namespace thalweg {
 namespace {
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "thalweg-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr)
-      fail(ExitCode::other, "cannot make {}: {}", name, std::generic_category().message(errno));
-    path = name;
-  }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  std::filesystem::path path;
-};
-
-/// Our environment without the launcher's variables, which would make a gmsh built with MPI try to join our job.
-std::vector<char*> environment_outside_job() {
-  std::vector<char*> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    const std::string_view text = *variable;
-    if (!text.starts_with("OMPI_") && !text.starts_with("PMI") && !text.starts_with("SLURM_"))
-      variables.push_back(*variable);
-  }
-  variables.push_back(nullptr);
-  return variables;
-}
-
-/// Runs a program with its output in `log`, and returns whether it succeeded.
-bool run_program(std::vector<std::string> words, const std::filesystem::path& log, const std::string& purpose) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  const std::vector<char*> environment = environment_outside_job();
-  posix_spawn_file_actions_t files{};
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
-  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environment.data());
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0) refuse("{} needs the program {}: {}", purpose, words[0], std::generic_category().message(error));
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0)
-    if (errno != EINTR) return false;
-  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
-}
 
 /// Gmsh takes any name without complaint, so a misspelt one would silently give the default mesh.
 void require_mention(const TextFile& script, const std::string& name) {
@@ -92,7 +39,7 @@ MeshSlice mesh_geo_script(const std::filesystem::path& script, const std::map<st
   if (error != std::string_view::npos || !succeeded)
     refuse("{}: gmsh failed: {}", text.name(),
            TextScanner(log, log.text().substr(error == std::string_view::npos ? 0 : error)).line());
-  return read_gmsh(TextFile(text.name(), TextFile(output).text()));
+  return read_gmsh(TextFile(output).renamed(text.name()));
 }
 
 }  // namespace thalweg

@@ -1,6 +1,5 @@
 #include "host/setup/partition.hpp"
 
-#include "core/graph_partition.hpp"
 #include "core/timer.hpp"
 #include "host/node_graph.hpp"
 #include "host/setup/node_lookup.hpp"
@@ -90,11 +89,10 @@ void partition_mesh(MeshSlice& mesh, const MeshOptions& options) {
            mesh.nodes.total());
   } else {
     const bool by_scotch = prefers_scotch(mesh, options);
-    const auto goal = options.even_neighbours ? PartitionGoal::even_neighbours : PartitionGoal::least_cut;
     if (by_scotch) even_out_nodes(mesh);
     auto [graph, rows] = sliced_node_graph(mesh);
-    const Buffer<int> parts =
-        by_scotch ? partition_by_scotch(mesh.ranks, std::move(graph)) : partition_on_root(mesh, std::move(graph), goal);
+    const Buffer<int> parts = by_scotch ? partition_by_scotch(mesh.ranks, std::move(graph))
+                                        : partition_on_root(mesh, std::move(graph), partition_goal(options));
     mesh.owners = gather_rows(parts, 1, rows);
   }
   mesh.partitioned = true;

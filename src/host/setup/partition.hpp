@@ -1,10 +1,15 @@
-// Decides which rank will own each node. Everything here is collective, and sets `owners` and `partitioned`.
+// Decides which rank will own each node. Both ways are collective, and set `owners` and `partitioned`.
 #pragma once
 
+#include "core/graph_partition.hpp"
 #include "host/mesh_options.hpp"
 #include "host/mesh_slice.hpp"
 
 namespace thalweg {
+
+inline PartitionGoal partition_goal(const MeshOptions& options) {
+  return options.even_neighbours ? PartitionGoal::even_neighbours : PartitionGoal::least_cut;
+}
 
 void partition_mesh(MeshSlice& mesh, const MeshOptions& options);
 
