@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 #include <type_traits>
 
 #include "core/vec3.hpp"
@@ -20,15 +21,14 @@ THALWEG_KERNEL Pack each(Pack a, const Function& function) {
   }
 }
 
-/// Applies a function of one vector to each lane.
+/// The same, for a function of two numbers.
 template <class Pack, class Function>
-THALWEG_KERNEL Pack each(Vec3<Pack> a, const Function& function) {
+THALWEG_KERNEL Pack each(Pack a, Pack b, const Function& function) {
   if constexpr (std::is_arithmetic_v<Pack>) {
-    return function(a);
+    return function(a, b);
   } else {
-    for (unsigned lane = 0; lane < sizeof(Pack) / sizeof(a.x[0]); ++lane)
-      a.x[lane] = function(Vector{a.x[lane], a.y[lane], a.z[lane]});
-    return a.x;
+    for (unsigned lane = 0; lane < sizeof(Pack) / sizeof(a[0]); ++lane) a[lane] = function(a[lane], b[lane]);
+    return a;
   }
 }
 
@@ -50,6 +50,18 @@ THALWEG_KERNEL Pack min(Pack a, Other b) {
 template <class Pack>
 THALWEG_KERNEL Pack abs(Pack a) {
   return max(a, -a);
+}
+
+/// The cosine of a pack of doubles, whole, to 1e-14 and the rounding of the angle; the C library takes a lane at a
+/// time.
+template <class Pack>
+THALWEG_KERNEL Pack cos(Pack angle) {
+  const Pack turns = angle * (0.5 * std::numbers::inv_pi),
+             nearest = each(turns, [](double value) { return std::rint(value); });
+  const Pack x = 2 * std::numbers::pi * (0.25 - pack::abs(turns - nearest));
+  Pack sine = x;
+  for (int power = 19; power > 1; power -= 2) sine = x - 1.0 / (power * (power - 1)) * x * x * sine;
+  return sine;
 }
 
 template <class Pack>

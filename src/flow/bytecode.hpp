@@ -26,11 +26,10 @@ THALWEG_KERNEL constexpr int operand_count(Operation operation) {
   return operation < Operation::negate ? 0 : operation < Operation::add ? 1 : operation < Operation::choose ? 2 : 3;
 }
 
-THALWEG_KERNEL double apply_operation(Operation operation, double a, double b, double c) {
+/// The functions that the C library takes a number at a time.
+THALWEG_KERNEL double apply_function(Operation operation, double a, double b) {
   // clang-format off
   switch (operation) {
-    case Operation::negate: return -a;
-    case Operation::square: return a * a;
     case Operation::sin: return std::sin(a);
     case Operation::cos: return std::cos(a);
     case Operation::tan: return std::tan(a);
@@ -46,36 +45,53 @@ THALWEG_KERNEL double apply_operation(Operation operation, double a, double b, d
     case Operation::abs: return std::fabs(a);
     case Operation::floor: return std::floor(a);
     case Operation::erf: return std::erf(a);
-    case Operation::add: return a + b;
-    case Operation::subtract: return a - b;
-    case Operation::multiply: return a * b;
-    case Operation::divide: return a / b;
     case Operation::power: return std::pow(a, b);
-    case Operation::atan2: return std::atan2(a, b);
-    case Operation::min: return a < b ? a : b;
-    case Operation::max: return a > b ? a : b;
-    case Operation::less: return a < b ? 1 : 0;
-    case Operation::less_equal: return a <= b ? 1 : 0;
-    case Operation::greater: return a > b ? 1 : 0;
-    case Operation::greater_equal: return a >= b ? 1 : 0;
-    default: return a != 0 ? b : c;
+    default: return std::atan2(a, b);
   }
   // clang-format on
 }
 
-/// Runs a program that leaves one number on the stack.
-THALWEG_KERNEL double run_program(const Instruction* first, const Instruction* last, const Vector& at, double time) {
-  double stack[max_stack_depth + 2] = {};
-  int depth = 0;
-  for (const Instruction* next = first; next < last; ++next) {
-    const Operation operation = next->operation;
-    depth -= operand_count(operation);
-    stack[depth] = operation == Operation::constant ? next->constant
-                   : operation == Operation::t      ? time
-                   : operation < Operation::t
-                       ? at[static_cast<int>(operation) - static_cast<int>(Operation::x)]
-                       : apply_operation(operation, stack[depth], stack[depth + 1], stack[depth + 2]);
-    ++depth;
+/// `in` points at the instruction's operands.
+template <class Real>
+THALWEG_KERNEL Real execute(const Instruction& instruction, const Real* in, const Vec3<Real>& at, double time) {
+  const Real zero{}, one = zero + 1;
+  const Operation operation = instruction.operation;
+  // clang-format off
+  switch (operation) {
+    case Operation::constant: return instruction.constant - zero;
+    case Operation::x: return at.x;
+    case Operation::y: return at.y;
+    case Operation::z: return at.z;
+    case Operation::t: return time - zero;
+    case Operation::negate: return -in[0];
+    case Operation::square: return in[0] * in[0];
+    case Operation::add: return in[0] + in[1];
+    case Operation::subtract: return in[0] - in[1];
+    case Operation::multiply: return in[0] * in[1];
+    case Operation::divide: return in[0] / in[1];
+    case Operation::min: return pack::min(in[0], in[1]);
+    case Operation::max: return pack::max(in[0], in[1]);
+    case Operation::less: return in[0] < in[1] ? one : zero;
+    case Operation::less_equal: return in[0] <= in[1] ? one : zero;
+    case Operation::greater: return in[0] > in[1] ? one : zero;
+    case Operation::greater_equal: return in[0] >= in[1] ? one : zero;
+    case Operation::choose: return in[0] != 0 ? in[1] : in[2];
+    default: break;
+  }
+  // clang-format on
+  return pack::each(in[0], in[operand_count(operation) - 1],
+                    [&](double a, double b) { return apply_function(operation, a, b); });
+}
+
+/// Runs a program that leaves one number on the stack, for a point or a pack of points.
+template <class Real>
+THALWEG_KERNEL Real run_bytecode(const Instruction* first, const Instruction* last, const Vec3<Real>& at, double time) {
+  Real stack[max_stack_depth];
+  stack[0] = Real{};
+  Real* top = stack;
+  for (const Instruction* next = first; next < last; ++next, ++top) {
+    top -= operand_count(next->operation);
+    *top = execute(*next, top, at, time);
   }
   return stack[0];
 }

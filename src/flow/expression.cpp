@@ -141,7 +141,7 @@ class FormulaCompiler {
     const Instruction* last = &program_.back();
     const auto is_constant = [](const Instruction& other) { return other.operation == Operation::constant; };
     if (operands == 0 || !std::all_of(last - operands, last, is_constant)) return;
-    const double value = run_program(last - operands, last + 1, {}, 0);
+    const double value = run_bytecode(last - operands, last + 1, Vector{}, 0);
     if (!std::isfinite(value)) refuse_here("the value is not finite");
     program_.resize(program_.size() - operands);
     program_.back() = {Operation::constant, value};

@@ -16,7 +16,7 @@ class Expression {
   Expression(std::string_view formula, std::string place);
 
   [[nodiscard]] double operator()(const Vector& at, double time) const {
-    return run_program(program_.data(), program_.data() + program_.size(), at, time);
+    return run_bytecode(program_.data(), program_.data() + program_.size(), at, time);
   }
   [[nodiscard]] bool depends_on_time() const { return uses(Operation::t); }
   [[nodiscard]] bool depends_on_position() const {

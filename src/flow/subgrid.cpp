@@ -45,7 +45,8 @@ Subgrid::Subgrid(Grid& grid, const FlowSettings& settings, const Boundaries& bou
   old_eddy_ = grid.nodal<double>();
   force_ = grid.nodal<Vector>();
   if (model_ != SubgridModel::dynamic_smagorinsky) return;
-  for (auto* field : {&strain_diagonal_, &strain_shear_}) *field = grid.nodal<Vector>();
+  for (auto* field : {&strain_diagonal_, &strain_shear_}) *field = grid.nodal<SingleVector>();
+  filter_weights_ = grid.pattern().arrange<Flag>(grid.pairs(), [](Index /*row*/, Offset /*entry*/) { return 1; });
   for (auto* field : {&lm_, &mm_, &squared_constant_}) *field = grid.nodal<double>();
 }
 
@@ -67,11 +68,11 @@ void Subgrid::update(const Array<Vector>& velocity) {
 }
 
 void Subgrid::find_dynamic_constant(const Array<Vector>& velocity) {
-  const Areas areas = grid_->areas();
-  grid_->run(StoreStrain{areas, velocity, strain_diagonal_, strain_shear_});
+  const TestFilter filter{grid_->pattern(), filter_weights_};
+  grid_->run(StoreStrain{grid_->areas(), velocity, strain_diagonal_, strain_shear_});
   grid_->sweep({strain_diagonal_, strain_shear_},
-               GermanoProducts{areas, velocity, strain_diagonal_, strain_shear_, lm_, mm_});
-  grid_->sweep({lm_, mm_}, DynamicConstant{areas, lm_, mm_, length_squared_, squared_constant_});
+               GermanoProducts{filter, velocity, strain_diagonal_, strain_shear_, lm_, mm_});
+  grid_->sweep({lm_, mm_}, DynamicConstant{filter, lm_, mm_, length_squared_, squared_constant_});
 }
 
 void Subgrid::collect() {

@@ -42,7 +42,8 @@ class Subgrid {
   Array<float> length_squared_, reach_;
   Array<double> eddy_, old_eddy_;
   Array<Vector> force_;
-  Array<Vector> strain_diagonal_, strain_shear_;
+  Array<Flag> filter_weights_;
+  Array<SingleVector> strain_diagonal_, strain_shear_;
   Array<double> lm_, mm_, squared_constant_;
 };
 

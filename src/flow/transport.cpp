@@ -2,8 +2,6 @@
 
 #include <numbers>
 
-#include "flow/kernels/fourth_order_kernels.hpp"
-
 namespace thalweg {
 
 namespace {
@@ -35,14 +33,11 @@ Transport<Value>::Transport(Grid& grid, Constraints constraints, bool fourth_ord
       rate_(grid.nodal<Value>()),
       first_stage_(grid.nodal<Stage<Value>>()),
       stage_(grid.nodal<Stage<Value>>()),
-      other_stage_(grid.nodal<Stage<Value>>()),
-      fourth_order_(fourth_order) {
+      other_stage_(grid.nodal<Stage<Value>>()) {
   if (open) sink_ = grid.nodal<float>();
   if (!fourth_order) return;
-  for (int axis = 0; axis < 3; ++axis) {
-    slope_[axis] = grid.nodal<Value>();
-    moment_[axis] = grid.nodal<Value>();
-  }
+  fourth_order_of_field_.emplace(grid);
+  fourth_order_of_stage_.emplace(grid);
   correction_ = grid.nodal<Value>();
 }
 
@@ -51,7 +46,10 @@ Array<Value>& Transport<Value>::begin(const Equation<Value>& equation, const Arr
   flux_ = equation.flux;
   implicit_ = implicit;
   Equation<Value> whole = equation;
-  if (fourth_order_) whole.sources.fourth = {fourth_order_correction(field)};
+  if (fourth_order_of_field_) {
+    fourth_order_of_field_->find(flux_, field, correction_);
+    whole.sources.fourth = {correction_};
+  }
   grid_->run(EvaluateRate<Value>{grid_->weights(), constraints_, whole, field, open_, !implicit, rates_, sink_, rate_});
   const bool first_implicit = implicit && !smoothed_.view();
   if (first_implicit) {
@@ -100,10 +98,10 @@ auto Transport<Value>::inner_stages(double dt, Stages& k) -> Stages& {
 template <class Value>
 template <class Out>
 void Transport<Value>::apply(Stages& x, double scale, const Blend<Out>& offset, Array<Out>& out) {
-  ApplyRates<Value, Out> kernel{grid_->pattern(), constraints_, rates_, sink_, x, {}, scale, offset, out};
-  if (!fourth_order_) return grid_->sweep({x}, kernel);
+  ApplyRates<Value, Out> kernel{grid_->pattern(), constraints_, rates_, sink_, x, correction_, scale, offset, out};
+  if (!fourth_order_of_stage_) return grid_->sweep({x}, kernel);
   grid_->exchange({x});
-  kernel.extra = fourth_order_correction(x);
+  fourth_order_of_stage_->find(flux_, x, correction_);
   grid_->run(kernel);
 }
 
@@ -128,17 +126,6 @@ void Transport<Value>::solve_diffusion(double weight, Stages& b) {
     previous = std::exchange(current, &next);
     omega = 1 / (1 - radius * radius * (k == 0 ? 0.5 : omega / 4));
   }
-}
-
-template <class Value>
-template <class Stored>
-View<const Value> Transport<Value>::fourth_order_correction(const Array<Stored>& x) {
-  grid_->run(PrepareFourthOrder<Value, Stored>{grid_->areas(), grid_->irregularity().normal, grid_->edges(), flux_, x,
-                                               slope_, moment_});
-  grid_->sweep({slope_.x, slope_.y, slope_.z, moment_.x, moment_.y, moment_.z},
-               CorrectToFourthOrder<Value>{grid_->areas(), grid_->irregularity(), grid_->edges(), flux_, slope_,
-                                           moment_, correction_});
-  return correction_;
 }
 
 template class Transport<double>;

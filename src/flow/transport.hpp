@@ -7,13 +7,13 @@
 // That damps stiff modes, and keeps the explicit limit on convection.
 #pragma once
 
+#include <optional>
+
 #include "flow/archive.hpp"
+#include "flow/fourth_order.hpp"
 #include "flow/kernels/transport_kernels.hpp"
 
 namespace thalweg {
-
-/// Fourth-order convection has eigenvalues this much larger.
-inline constexpr double fourth_order_speedup = 1.4;
 
 /// Of dt times the diffusive rate. An implicit step then takes some 20,000 passes.
 inline constexpr double stiffest_step = 1e7;
@@ -47,8 +47,6 @@ class Transport {
   Stages& inner_stages(double dt, Stages& k);
   /// Solves (1 - weight D) smoothed = b.
   void solve_diffusion(double weight, Stages& b);
-  template <class Stored>
-  View<const Value> fourth_order_correction(const Array<Stored>& x);
 
   Grid* grid_;
   Constraints constraints_;
@@ -58,8 +56,8 @@ class Transport {
   Array<Value> rate_;
   Stages first_stage_, stage_, other_stage_;
 
-  bool fourth_order_;
-  ArrayTriple<Value> slope_, moment_;
+  std::optional<FourthOrder<Value, Value>> fourth_order_of_field_;
+  std::optional<FourthOrder<Value, Stage<Value>>> fourth_order_of_stage_;
   Array<Value> correction_;
 
   bool implicit_ = false;

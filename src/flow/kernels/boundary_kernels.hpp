@@ -23,9 +23,7 @@ struct EvaluateFormula {
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto at = rows.load(positions);
     const auto run = [&](int first, int last) {
-      return pack::each(at, [&](const Vector& point) {
-        return run_program(programs.code.data + first, programs.code.data + last, point, time);
-      });
+      return run_bytecode(programs.code.data + first, programs.code.data + last, at, time);
     };
     if constexpr (std::is_same_v<Value, Vector>) {
       PackOf<Rows, Value> value{};
@@ -113,7 +111,7 @@ struct AddFourierModes {
     Vec3<typename Rows::Real> sum{};
     for (int k = 0; k < count; ++k) {
       const FourierMode mode = modes[k];
-      sum += pack::each(dot(mode.wave, at) + mode.phase, [](double angle) { return std::cos(angle); }) * mode.amplitude;
+      sum += pack::cos(dot(mode.wave, at) + mode.phase) * mode.amplitude;
     }
     // On the inlet's rim, nothing may cross the boundary next to it.
     const auto own = rows.load(own_normals), side = rows.load(whole_normals) - own;

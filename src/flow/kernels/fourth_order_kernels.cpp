@@ -4,10 +4,11 @@
 
 namespace thalweg {
 
-THALWEG_INSTANTIATE(PrepareFourthOrder<double, double>);
-THALWEG_INSTANTIATE(PrepareFourthOrder<Vector, Vector>);
-THALWEG_INSTANTIATE(PrepareFourthOrder<Vector, SingleVector>);
-THALWEG_INSTANTIATE(CorrectToFourthOrder<double>);
-THALWEG_INSTANTIATE(CorrectToFourthOrder<Vector>);
+THALWEG_INSTANTIATE(PrepareFourthOrder<double>);
+THALWEG_INSTANTIATE(PrepareFourthOrder<Vector>);
+THALWEG_INSTANTIATE(PrepareFourthOrder<SingleVector>);
+THALWEG_INSTANTIATE(CorrectToFourthOrder<double, double>);
+THALWEG_INSTANTIATE(CorrectToFourthOrder<Vector, Vector>);
+THALWEG_INSTANTIATE(CorrectToFourthOrder<Vector, SingleVector>);
 
 }  // namespace thalweg

@@ -8,13 +8,13 @@ namespace thalweg {
 /// Fourth-order convection adds E, the flux of (grad_i - grad_j) . d_ij / 6, to the second-order operator. We take
 /// (E - E') / 2, which is the same on a uniform mesh and conserves energy on any other. This pass finds what E and its
 /// transpose gather.
-template <class Value, class Stored>
+template <class Value>
 struct PrepareFourthOrder {
   Areas grid;
   View<const Vector> normal;
   Vec3<View<const float>> edge;
   CarrierFlux flux;
-  View<const Stored> x;
+  View<const Value> x;
   Vec3<View<Value>> slope, moment;
 
   template <class Rows>
@@ -39,13 +39,13 @@ struct PrepareFourthOrder {
   }
 };
 
-template <class Value>
+template <class Value, class Stored>
 struct CorrectToFourthOrder {
   Areas grid;
   Irregularity irregular;
   Vec3<View<const float>> edge;
   CarrierFlux flux;
-  Vec3<View<Value>> slope, moment;
+  Vec3<View<Stored>> slope, moment;
   View<Value> correction;
 
   template <class Rows>
@@ -53,16 +53,27 @@ struct CorrectToFourthOrder {
     const bool is_irregular = rows.any(irregular.rows);
     const Offset skipped = irregular.skipped[rows.slice(grid.graph)];
     PackOf<Rows, Value> total{};
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto own_slope = rows.load(slope[axis]), own_moment = rows.load(moment[axis]);
-      for (const auto pair : rows.pairs(grid.graph)) {
-        auto half_area = pair.load(grid.c[axis]);
-        if (is_irregular) half_area -= 0.5 * pair.load(irregular.s[axis], skipped);
-        total += flux(pair) * pair.load(edge[axis]) * (pair.gather(slope[axis]) - own_slope) +
-                 half_area * (pair.gather(moment[axis]) + own_moment);
-      }
+    Vec3<typename Rows::Real> all_reach{}, all_area{};
+    for (const auto pair : rows.pairs(grid.graph)) {
+      const auto reach = flux(pair) * pair.load(edge);
+      auto half_area = pair.load(grid.c);
+      if (is_irregular) half_area -= 0.5 * pair.load(irregular.s, skipped);
+      all_reach += reach;
+      all_area += half_area;
+      total += gathered(pair, slope).along(reach);
+      total += gathered(pair, moment).along(half_area);
     }
+    total += own(rows, moment).along(all_area) - own(rows, slope).along(all_reach);
     rows.store(correction, 1 / (12 * rows.load(grid.volume)) * total);
+  }
+
+  template <class Pair>
+  THALWEG_KERNEL static auto gathered(const Pair& pair, const Vec3<View<Stored>>& from) {
+    return Slopes<decltype(pair.gather(from.x))>{pair.gather(from.x), pair.gather(from.y), pair.gather(from.z)};
+  }
+  template <class Rows>
+  THALWEG_KERNEL static Slopes<PackOf<Rows, Value>> own(Rows rows, const Vec3<View<Stored>>& from) {
+    return {rows.load(from.x), rows.load(from.y), rows.load(from.z)};
   }
 };
 

@@ -48,7 +48,7 @@ struct EddyViscosity {
 struct StoreStrain {
   Areas grid;
   View<const Vector> velocity;
-  View<Vector> diagonal, shear;
+  View<SingleVector> diagonal, shear;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
@@ -58,17 +58,17 @@ struct StoreStrain {
   }
 };
 
-/// One for a pair and zero for padding. The test filter is the plain mean of a node and its neighbours.
-template <class Rows, class Pair>
-THALWEG_KERNEL auto filter_weight(const Areas& grid, const Pair& pair) {
-  const auto c = pair.load(grid.c);
-  return dot(c, c) > 0 ? Rows::real(1) : Rows::real(0);
-}
+/// The plain mean of a node and its neighbours.
+struct TestFilter {
+  PairGraph graph;
+  View<const Flag> weight;  ///< One for a pair and zero for padding.
+};
 
 /// L:M and M:M of Germano's identity, with M over the squared filter width (Lilly 1992).
 struct GermanoProducts {
-  Areas grid;
-  View<const Vector> velocity, diagonal, shear;
+  TestFilter filter;
+  View<const Vector> velocity;
+  View<const SingleVector> diagonal, shear;
   View<double> lm, mm;
 
   template <class Rows>
@@ -80,8 +80,8 @@ struct GermanoProducts {
     stress.add(strain.magnitude(), strain);
     Vec3<Real> mean{};
     Real count = Rows::real(1);
-    for (const auto pair : rows.pairs(grid.graph)) {
-      const Real weight = filter_weight<Rows>(grid, pair);
+    for (const auto pair : rows.pairs(filter.graph)) {
+      const Real weight = pair.load(filter.weight);
       const auto relative = pair.gather(velocity) - own;
       const Tensor other{pair.gather(diagonal), pair.gather(shear)};
       count += weight;
@@ -104,7 +104,7 @@ struct GermanoProducts {
 
 /// The squared Smagorinsky constant: filtered L:M over filtered M:M, kept from 0 to 0.3^2.
 struct DynamicConstant {
-  Areas grid;
+  TestFilter filter;
   View<const double> lm, mm;
   View<const float> width_squared;
   View<double> squared_constant;
@@ -112,9 +112,9 @@ struct DynamicConstant {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     auto above = rows.load(lm), below = rows.load(mm);
-    for (const auto pair : rows.pairs(grid.graph)) {
-      above += filter_weight<Rows>(grid, pair) * pair.gather(lm);
-      below += filter_weight<Rows>(grid, pair) * pair.gather(mm);
+    for (const auto pair : rows.pairs(filter.graph)) {
+      above += pair.load(filter.weight) * pair.gather(lm);
+      below += pair.load(filter.weight) * pair.gather(mm);
     }
     rows.store(squared_constant, pack::min(pack::max(above, 0.0) / (below * rows.load(width_squared) + 1e-300), 0.09));
   }
