@@ -1,11 +1,11 @@
 #include "bench/write_bench.hpp"
 
 #include <cmath>
-#include <cstdlib>
-#include <cstring>
+#include <optional>
 
 #include "core/log.hpp"
 #include "core/random.hpp"
+#include "core/temporary_folder.hpp"
 #include "core/timer.hpp"
 #include "io/field_writer.hpp"
 #include "io/files.hpp"
@@ -16,20 +16,13 @@ namespace {
 /// A new folder that all ranks share, deleted with all it holds at the end.
 class SharedScratch {
  public:
-  SharedScratch(const Communicator& ranks, const std::string& parent)
-      : is_root_(ranks.is_root()), path_(parent + "/thalweg-bench-XXXXXX") {
+  SharedScratch(const Communicator& ranks, const std::string& parent) {
     ranks.on_root([&] {
-      if (mkdtemp(path_.data()) == nullptr) refuse("{}: cannot make a folder: {}", parent, std::strerror(errno));
+      path_ = on_root_.emplace(parent).path;
       std::filesystem::create_directory(path() / "fields");
     });
     ranks.broadcast(path_);
   }
-  ~SharedScratch() {
-    std::error_code ignored;
-    if (is_root_) std::filesystem::remove_all(path_, ignored);
-  }
-  SharedScratch(const SharedScratch&) = delete;
-  SharedScratch& operator=(const SharedScratch&) = delete;
 
   [[nodiscard]] std::filesystem::path path() const { return path_; }
   [[nodiscard]] std::int64_t bytes() const {
@@ -41,7 +34,7 @@ class SharedScratch {
   }
 
  private:
-  bool is_root_;
+  std::optional<TemporaryFolder> on_root_;
   std::string path_;
 };
 

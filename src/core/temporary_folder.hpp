@@ -11,10 +11,10 @@ namespace thalweg {
 
 class TemporaryFolder {
  public:
-  TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "thalweg-XXXXXX";
+  explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path()) {
+    std::string name = parent / "thalweg-XXXXXX";
     if (mkdtemp(name.data()) == nullptr)
-      fail(ExitCode::other, "cannot make {}: {}", name, std::generic_category().message(errno));
+      refuse("{}: cannot make a folder: {}", parent.string(), std::generic_category().message(errno));
     path = name;
   }
   ~TemporaryFolder() {
