@@ -62,7 +62,4 @@ class Flow {
   std::unique_ptr<Parts> parts_;
 };
 
-/// Collective. Makes the constructor's checks alone, and gives the volume flow into each inlet at time zero.
-std::vector<NamedNumber> check_flow(Executor& executor, const LocalMesh& mesh, const FlowSettings& settings);
-
 }  // namespace thalweg

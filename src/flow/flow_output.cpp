@@ -170,21 +170,4 @@ NodalField Flow::field(std::string_view name) {
   refuse("there is no field '{}'", name);
 }
 
-std::vector<NamedNumber> check_flow(Executor& executor, const LocalMesh& mesh, const FlowSettings& settings) {
-  DualMesh dual = build_dual(mesh);
-  Grid grid(executor, mesh, dual);
-  Totals totals(grid);
-  const Boundaries boundaries(grid, dual, settings);
-  const Forces forces(grid, boundaries, settings, totals);
-  const Probes probes(grid, settings, totals);
-  const Samplers samplers(grid, settings);
-  Array<Vector> velocity = evaluate_everywhere<Vector>(grid, settings.initial.velocity);
-  BoundaryVelocity(grid, dual, boundaries, settings.source).impose(velocity);
-  const Buffer<Vector> on_host = velocity.to_host(grid.owned());
-  std::vector<NamedNumber> inflows;
-  for (const Patch& patch : boundaries.patches())
-    if (patch.is_inlet()) inflows.push_back({patch.settings.name, inflow_through(patch, on_host, grid.ranks())});
-  return inflows;
-}
-
 }  // namespace thalweg

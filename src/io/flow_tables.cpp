@@ -93,8 +93,7 @@ PressureSettings read_pressure(const Setting& table, const StepSettings& step) {
   PressureSettings pressure;
   // The solver's error would otherwise keep the flow from ever looking steady.
   if (step.steady) pressure.rtol = std::clamp(*step.steady / 100, 1e-11, pressure.rtol);
-  for (const char* key : {"method", "max_iterations", "recycled_solutions", "elements_per_vertex", "graph_solver",
-                          "ghost_layers", "gather", "placement", "product"}) {
+  for (const std::string& key : pressure_option_names()) {
     const auto value = table.find(key);
     if (!value) continue;
     const std::string text = value->is_text() ? value->text() : std::to_string(value->integer());

@@ -43,10 +43,13 @@ fields_every = 0.01
 FOREVER = "time.steps=100000000"
 
 
+def overrides(*settings):
+    return [word for setting in settings for word in ("--set", setting)]
+
+
 def run(*settings, out="out", restart=False, case="channel.toml"):
     """The arguments of a run."""
-    overrides = [word for setting in settings for word in ("--set", setting)]
-    return ["run", case, "--out", out, *overrides, *(["--restart"] if restart else [])]
+    return ["run", case, "--out", out, *overrides(*settings), *(["--restart"] if restart else [])]
 
 
 def read_table(path):

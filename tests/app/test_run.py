@@ -60,6 +60,7 @@ def test_forces_and_probes_agree_across_cuts_through_the_body(thalweg, out):
     probes = ", ".join(f"{{name = 'p{k}', at = [{0.5 + 0.025 * k}, 0.85]}}" for k in range(40))
     for ranks in (1, 2, 4):
         thalweg(*run("mesh={file = 'body.msh'}", f"probes=[{probes}]", out=f"on{ranks}"), ranks=ranks)
+    for ranks in (2, 4):
         for name in ("forces_floor.csv", "probes.csv"):
             one, many = (read_table(out.parent / f"on{count}" / name) for count in (1, ranks))
             np.testing.assert_allclose(list(many.values()), list(one.values()), atol=1e-7)

@@ -39,7 +39,6 @@ TEST(Boundaries, WallsWinOverInletsInAnyOrderAndTheRealInflowIsReported) {
   std::ranges::reverse(setup.flow.boundaries);
   EXPECT_EQ(BoxFlow(setup).run_steps(3).whole("velocity"), first.run_steps(3).whole("velocity"));
   EXPECT_NEAR(first.figure("boundaries.xmin.inflow"), 15.0 / 16, 1e-14);
-  EXPECT_NEAR(check_flow(executor(), first.mesh, setup.flow).at(0).value, 15.0 / 16, 1e-14);
 }
 
 TEST(Boundaries, AFlowRateIsMetExactlyAndLeavesAgainAtAnyTolerance) {

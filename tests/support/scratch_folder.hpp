@@ -1,9 +1,9 @@
 // A folder that all ranks share for the length of a test.
 #pragma once
 
-#include <cstdlib>
-#include <filesystem>
+#include <optional>
 
+#include "core/temporary_folder.hpp"
 #include "support/world.hpp"
 
 namespace thalweg::test {
@@ -11,23 +11,18 @@ namespace thalweg::test {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "thalweg-XXXXXX";
-    if (world().is_root() && mkdtemp(name.data()) == nullptr) ADD_FAILURE() << "cannot make " << name;
-    world().broadcast(name);
-    path_ = name;
+    world().on_root([&] { path_ = on_root_.emplace().path; });
+    world().broadcast(path_);
   }
-  ~ScratchFolder() {
-    world().barrier();
-    std::error_code ignored;
-    if (world().is_root()) std::filesystem::remove_all(path_, ignored);
-  }
+  ~ScratchFolder() { world().barrier(); }
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
 
   std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
 
  private:
-  std::filesystem::path path_;
+  std::optional<TemporaryFolder> on_root_;
+  std::string path_;
 };
 
 }  // namespace thalweg::test
