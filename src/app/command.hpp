@@ -25,7 +25,7 @@ struct Context {
 struct Outcome {
   Json json;  ///< The root rank's is printed under --json.
   ExitCode code = ExitCode::success;
-  std::optional<Error> failure;  ///< Thrown once the JSON has been printed.
+  std::optional<Error> failure;  ///< Ends the program as if thrown, but the JSON is printed too.
 };
 
 }  // namespace thalweg

@@ -5,6 +5,7 @@
 
 #include "comm/node_group.hpp"
 #include "comm/options.hpp"
+#include "core/failure.hpp"
 
 namespace thalweg {
 namespace {
@@ -136,19 +137,11 @@ void Communicator::barrier() const {
 
 void Communicator::together(const std::function<void()>& work) const {
   if (size_ == 1) return work();
-  ExitCode code = ExitCode::success;
-  std::string message;
-  try {
-    work();
-  } catch (const Error& error) {
-    code = error.code();
-    message = error.what();
-  } catch (const std::exception& error) {
-    code = ExitCode::other;
-    message = error.what();
-  }
-  const int first_failed = min(code == ExitCode::success ? size_ : rank_);
+  const auto failure = failure_in(work);
+  const int first_failed = min(failure ? rank_ : size_);
   if (first_failed == size_) return;
+  ExitCode code = failure ? failure->code() : ExitCode::success;
+  std::string message = failure ? failure->what() : "";
   broadcast_items(&code, 1, sizeof(code), first_failed);
   broadcast(message, first_failed);
   throw Error(code, message);

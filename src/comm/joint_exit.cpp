@@ -5,7 +5,9 @@
 #include <optional>
 #include <thread>
 
+#include "comm/launcher_output.hpp"
 #include "comm/options.hpp"
+#include "core/failure.hpp"
 #include "core/log.hpp"
 #include "core/timer.hpp"
 
@@ -13,24 +15,15 @@ namespace thalweg {
 namespace {
 
 constexpr double seconds_to_wait_for_others = 3;
+constexpr double seconds_to_wait_for_library = 10;
 constexpr double seconds_to_elect_speaker = 0.5;
-
-std::optional<Error> failure_in(const std::function<void()>& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const Error& error) {
-    return error;
-  } catch (const std::bad_alloc&) {
-    return Error(ExitCode::other, "out of memory");
-  } catch (const std::exception& error) {
-    return Error(ExitCode::other, error.what());
-  }
-}
+constexpr int silence_tag = 32767;  // The highest that every MPI has, and no other message's.
 
 void print_failure(const Error& error) {
   clear_log_status();
+  let_launcher_read(stdout);
   std::fprintf(stderr, "thalweg: %s\n", error.what());
+  let_launcher_read(stderr);
 }
 
 bool completes_within(MPI_Request& request, double seconds) {
@@ -46,11 +39,11 @@ bool completes_within(MPI_Request& request, double seconds) {
 void abort_job(const Communicator& ranks, const Error& error) {
   for (int higher = ranks.rank() + 1; higher < ranks.size(); ++higher) {
     MPI_Request sent{};
-    MPI_Isend(nullptr, 0, MPI_BYTE, higher, 0, ranks.handle(), &sent);
+    MPI_Isend(nullptr, 0, MPI_BYTE, higher, silence_tag, ranks.handle(), &sent);
     MPI_Request_free(&sent);
   }
   MPI_Request silenced{};
-  MPI_Irecv(nullptr, 0, MPI_BYTE, MPI_ANY_SOURCE, 0, ranks.handle(), &silenced);
+  MPI_Irecv(nullptr, 0, MPI_BYTE, MPI_ANY_SOURCE, silence_tag, ranks.handle(), &silenced);
   if (completes_within(silenced, seconds_to_elect_speaker)) {
     std::this_thread::sleep_for(std::chrono::duration<double>(seconds_to_wait_for_others));
   } else {
@@ -59,19 +52,30 @@ void abort_job(const Communicator& ranks, const Error& error) {
   MPI_Abort(MPI_COMM_WORLD, static_cast<int>(error.code()));
 }
 
+void meet_or_abort(const Communicator& ranks, const std::optional<Error>& failure, double seconds) {
+  if (ranks.size() == 1) return;
+  MPI_Request all_here{};
+  MPI_Ibarrier(ranks.handle(), &all_here);
+  if (failure && !completes_within(all_here, seconds)) abort_job(ranks, *failure);
+  MPI_Wait(&all_here, MPI_STATUS_IGNORE);
+}
+
 }  // namespace
+
+void fail_together_or_abort(const Communicator& ranks, const std::function<void()>& check) {
+  const auto failure = failure_in(check);
+  meet_or_abort(ranks, failure, seconds_to_wait_for_library);
+  ranks.together([&] {
+    if (failure) throw Error(*failure);
+  });
+}
 
 ExitCode run_to_joint_exit(const Communicator& ranks, const std::function<ExitCode()>& work) {
   // A group of its own, since a failure may leave `ranks` in the middle of another collective.
   const Communicator ending = ranks.with({.node_aware = false});
   ExitCode code = ExitCode::success;
   const auto failure = failure_in([&] { code = work(); });
-  if (ending.size() > 1) {
-    MPI_Request all_here{};
-    MPI_Ibarrier(ending.handle(), &all_here);
-    if (failure && !completes_within(all_here, seconds_to_wait_for_others)) abort_job(ending, *failure);
-    MPI_Wait(&all_here, MPI_STATUS_IGNORE);
-  }
+  meet_or_abort(ending, failure, seconds_to_wait_for_others);
   const int speaker = ending.min(failure ? ending.rank() : ending.size());
   if (failure && speaker == ending.rank()) {
     print_failure(*failure);

@@ -4,7 +4,9 @@
 
 #include <array>
 #include <exception>
-#include <numeric>
+
+#include "comm/joint_exit.hpp"
+#include "comm/ownership.hpp"
 
 namespace thalweg {
 namespace {
@@ -35,7 +37,7 @@ hid_t table_space(hsize_t rows, hsize_t columns) {
   return H5Screate_simple(columns == 1 ? 1 : 2, sizes.data(), nullptr);
 }
 
-/// The arguments that H5Dread and H5Dwrite share.
+/// The arguments with which H5Dread takes a range of rows.
 struct RowTransfer {
   RowTransfer(const Communicator& ranks, hid_t dataset, hsize_t first, hsize_t rows, hsize_t columns)
       : memory(table_space(rows, columns)), file(H5Dget_space(dataset)), mode(H5Pcreate(H5P_DATASET_XFER)) {
@@ -66,15 +68,6 @@ std::string deepest_cause() {
   return cause.empty() ? "it has the wrong size or type" : cause;
 }
 
-void use_mpi_io(hid_t access, const Communicator& ranks, const Hdf5File::Hints& hints) {
-  MPI_Info info{};
-  MPI_Info_create(&info);
-  for (const auto& [key, value] : hints) MPI_Info_set(info, key.c_str(), value.c_str());
-  H5Pset_fapl_mpio(access, ranks.handle(), info);
-  MPI_Info_free(&info);
-  H5Pset_coll_metadata_write(access, true);
-}
-
 }  // namespace
 
 void start_hdf5() {
@@ -87,64 +80,92 @@ Hdf5File::Hdf5File(Communicator ranks, const std::filesystem::path& path, const 
   start_hdf5();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+  if (ranks_.size() > 1) H5Pset_fapl_mpio(access, writing ? MPI_COMM_SELF : ranks_.handle(), MpiInfo(hints));
+  if (!writing) {
+    if (ranks_.size() > 1) require_file_on_all(ranks_, path_, ExitCode::bad_input);
+    file_ = H5Fopen(path_.c_str(), H5F_ACC_RDONLY, access);
+    fail_together_or_abort(ranks_, [&] { required(file_, "the file"); });
+    return;
+  }
   // The file format of HDF5 1.8 is the first with checksums on its own structures.
-  if (writing) H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
+  H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
   // Unbuffered, a failed write shows in H5Dwrite, and not on closing the dataset, after which HDF5 2 crashes.
-  if (writing) H5Pset_sieve_buf_size(access, 0);
-  if (ranks_.size() > 1) use_mpi_io(access, ranks_, hints);
-  file_ = checked(writing ? H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access)
-                          : H5Fopen(path_.c_str(), H5F_ACC_RDONLY, access),
-                  "the file");
+  H5Pset_sieve_buf_size(access, 0);
+  ranks_.on_root([&] { file_ = required(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access), "the file"); });
+  if (ranks_.size() > 1) rows_ = std::make_unique<SharedFile>(ranks_, path_, hints);
 }
 
 Hdf5File Hdf5File::create(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints) {
   return {ranks, path, hints, true};
 }
 
-Hdf5File Hdf5File::open(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints) {
-  return {ranks, path, hints, false};
+Hdf5File Hdf5File::open(const Communicator& ranks, const std::filesystem::path& path) {
+  return {ranks, path, {}, false};
 }
 
 Hdf5File::Hdf5File(Hdf5File&& other) noexcept
     : ranks_(std::move(other.ranks_)),
       path_(std::move(other.path_)),
       writing_(other.writing_),
-      file_(std::exchange(other.file_, -1)) {}
+      file_(std::exchange(other.file_, -1)),
+      rows_(std::move(other.rows_)) {}
 
 Hdf5File::~Hdf5File() {
   // Closing waits for the other ranks, which an error of this rank's own may never let come.
   if (file_ >= 0 && (ranks_.size() == 1 || std::uncaught_exceptions() == 0)) H5Fclose(file_);
 }
 
-void Hdf5File::close() { checked(H5Fclose(std::exchange(file_, -1)), "the file"); }
+void Hdf5File::close() {
+  if (rows_) rows_->close();
+  ranks_.together([&] {
+    if (file_ >= 0) required(H5Fclose(std::exchange(file_, -1)), "the file");
+  });
+}
+
+std::int64_t Hdf5File::required(std::int64_t result, std::string_view what) const {
+  if (result >= 0) return result;
+  fail(writing_ ? ExitCode::other : ExitCode::bad_input, "{}: cannot {} {}: {}", path_, writing_ ? "write" : "read",
+       what, deepest_cause());
+}
 
 std::int64_t Hdf5File::checked(std::int64_t result, std::string_view what) const {
-  ranks_.together([&] {
-    if (result >= 0) return;
-    fail(writing_ ? ExitCode::other : ExitCode::bad_input, "{}: cannot {} {}: {}", path_, writing_ ? "write" : "read",
-         what, deepest_cause());
-  });
+  ranks_.together([&] { required(result, what); });
   return result;
 }
 
-void Hdf5File::write_rows(const std::string& name, Number number, const void* values, Offset rows, int columns) {
-  const auto counts = ranks_.all_gather(rows);
-  const Offset first = std::accumulate(counts.begin(), counts.begin() + ranks_.rank(), Offset{0});
-  const Offset total = std::accumulate(counts.begin(), counts.end(), Offset{0});
-  const Handle space(table_space(total, columns));
-  const Handle links(H5Pcreate(H5P_LINK_CREATE));
-  H5Pset_create_intermediate_group(links, 1);
-  const Handle layout(H5Pcreate(H5P_DATASET_CREATE));
-  H5Pset_fill_time(layout, H5D_FILL_TIME_NEVER);
-  H5Pset_obj_track_times(layout, false);
-  const hid_t type = native_type(number);
-  const Handle dataset(checked(H5Dcreate2(file_, name.c_str(), type, space, links, layout, H5P_DEFAULT), name));
-  if (total == 0) return;
-  const RowTransfer transfer(ranks_, dataset, first, rows, columns);
-  checked(H5Dwrite(dataset, type, transfer.memory, transfer.file, transfer.mode, values), name);
+void Hdf5File::check_kind(std::int64_t stored_type, Number wanted, std::string_view what) const {
+  if (H5Tget_class(native_type(wanted)) == H5T_INTEGER && H5Tget_class(stored_type) != H5T_INTEGER)
+    refuse("{}: cannot read {}: it must hold whole numbers", path_, what);
 }
 
-bool Hdf5File::has(const std::string& name) const { return H5Lexists(file_, name.c_str(), H5P_DEFAULT) > 0; }
+void Hdf5File::write_rows(const std::string& name, Number number, const void* values, Offset rows, int columns) {
+  const Ownership shares(ranks_, narrow<Index>(rows));
+  const hid_t type = native_type(number);
+  Offset address = 0;
+  ranks_.on_root([&] {
+    const Handle space(table_space(shares.total(), columns));
+    const Handle links(H5Pcreate(H5P_LINK_CREATE));
+    H5Pset_create_intermediate_group(links, 1);
+    const Handle layout(H5Pcreate(H5P_DATASET_CREATE));
+    H5Pset_alloc_time(layout, H5D_ALLOC_TIME_EARLY);
+    H5Pset_fill_time(layout, H5D_FILL_TIME_NEVER);
+    H5Pset_obj_track_times(layout, false);
+    const Handle dataset(required(H5Dcreate2(file_, name.c_str(), type, space, links, layout, H5P_DEFAULT), name));
+    if (shares.total() == 0) return;
+    if (rows_)
+      address = required(static_cast<Offset>(H5Dget_offset(dataset)), name);
+    else
+      required(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values), name);
+  });
+  if (!rows_) return;
+  const Offset row_bytes = columns * static_cast<Offset>(H5Tget_size(type));
+  rows_->write(ranks_.max(address) + shares.first() * row_bytes,
+               std::string_view(static_cast<const char*>(values), rows * row_bytes));
+}
+
+bool Hdf5File::has(const std::string& name) const {
+  return checked(H5Lexists(file_, name.c_str(), H5P_DEFAULT), name) > 0;
+}
 
 Hdf5File::Extent Hdf5File::extent(const std::string& name) const {
   const Handle dataset(checked(H5Dopen2(file_, name.c_str(), H5P_DEFAULT), name));
@@ -164,44 +185,30 @@ void Hdf5File::read_rows(const std::string& name, Number number, void* values, G
   checked(found.columns == columns && first >= 0 && first + rows <= found.rows ? 0 : -1, name);
   if (found.rows == 0) return;
   const Handle dataset(checked(H5Dopen2(file_, name.c_str(), H5P_DEFAULT), name));
+  check_kind(Handle(H5Dget_type(dataset)), number, name);
   const RowTransfer transfer(ranks_, dataset, first, rows, columns);
-  checked(H5Dread(dataset, native_type(number), transfer.memory, transfer.file, transfer.mode, values), name);
+  const herr_t result = H5Dread(dataset, native_type(number), transfer.memory, transfer.file, transfer.mode, values);
+  fail_together_or_abort(ranks_, [&] { required(result, name); });
 }
 
 void Hdf5File::write_attribute(const std::string& name, Number number, const void* value) {
-  const Handle space(H5Screate(H5S_SCALAR));
   const hid_t type = native_type(number);
-  const Handle attribute(checked(H5Acreate2(file_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), name));
-  checked(H5Awrite(attribute, type, value), name);
+  ranks_.on_root([&] {
+    const Handle space(H5Screate(H5S_SCALAR));
+    const Handle attribute(required(H5Acreate2(file_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), name));
+    required(H5Awrite(attribute, type, value), name);
+  });
 }
 
 void Hdf5File::read_attribute(const std::string& name, Number number, void* value) const {
   const Handle attribute(checked(H5Aopen(file_, name.c_str(), H5P_DEFAULT), name));
+  check_kind(Handle(H5Aget_type(attribute)), number, name);
   const Handle space(H5Aget_space(attribute));
   checked(H5Sget_simple_extent_npoints(space) == 1 ? H5Aread(attribute, native_type(number), value) : -1, name);
 }
 
-void Hdf5File::set_text_attribute(const std::string& name, const std::string& text) {
-  const Handle space(H5Screate(H5S_SCALAR));
-  const Handle type(H5Tcopy(H5T_C_S1));
-  H5Tset_size(type, text.size() + 1);
-  H5Tset_cset(type, H5T_CSET_UTF8);
-  const Handle attribute(checked(H5Acreate2(file_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), name));
-  checked(H5Awrite(attribute, type, text.c_str()), name);
+bool Hdf5File::has_attribute(const std::string& name) const {
+  return checked(H5Aexists(file_, name.c_str()), name) > 0;
 }
-
-std::string Hdf5File::text_attribute(const std::string& name) const {
-  constexpr std::size_t longest = 1 << 16;
-  const Handle attribute(checked(H5Aopen(file_, name.c_str(), H5P_DEFAULT), name));
-  const Handle space(H5Aget_space(attribute));
-  const Handle type(H5Aget_type(attribute));
-  const bool fixed_text = H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0 &&
-                          H5Tget_size(type) <= longest && H5Sget_simple_extent_npoints(space) == 1;
-  std::string text(fixed_text ? H5Tget_size(type) : 0, '\0');
-  checked(fixed_text ? H5Aread(attribute, type, text.data()) : -1, name);
-  return text.substr(0, text.find('\0'));
-}
-
-bool Hdf5File::has_attribute(const std::string& name) const { return H5Aexists(file_, name.c_str()) > 0; }
 
 }  // namespace thalweg

@@ -1,11 +1,14 @@
 // An HDF5 file that all ranks share. Every call is collective, and a failure on any rank throws on all.
+//
+// In writing, the root alone calls HDF5, to lay the file out, and all ranks put their rows in place by MPI-IO.
+// HDF5's own collective calls go out of step, and never return, when a write fails on some ranks only.
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <memory>
 #include <string>
 
-#include "comm/communicator.hpp"
+#include "comm/shared_file.hpp"
 
 namespace thalweg {
 
@@ -16,7 +19,7 @@ void start_hdf5();
 /// Failures to read are bad input; failures to write are not.
 class Hdf5File {
  public:
-  using Hints = std::map<std::string, std::string>;  ///< For MPI-IO.
+  using Hints = MpiIoHints;
   enum class Number { f32, f64, u8, i32, i64, u64 };
   struct Extent {
     GlobalIndex rows, columns;
@@ -24,7 +27,7 @@ class Hdf5File {
 
   /// Replaces any file of that name.
   static Hdf5File create(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints = {});
-  static Hdf5File open(const Communicator& ranks, const std::filesystem::path& path, const Hints& hints = {});
+  static Hdf5File open(const Communicator& ranks, const std::filesystem::path& path);
   Hdf5File(Hdf5File&& other) noexcept;
   Hdf5File& operator=(Hdf5File&&) = delete;
   ~Hdf5File();
@@ -42,6 +45,9 @@ class Hdf5File {
     write(name, ranks_.is_root() ? values : std::span<const T>(), columns);
   }
 
+  // All that reads needs a file from open().
+
+  /// The group of a "group/name" must exist.
   [[nodiscard]] bool has(const std::string& name) const;
   /// Refuses a dataset that claims more values than the file has bytes.
   [[nodiscard]] Extent extent(const std::string& name) const;
@@ -73,9 +79,6 @@ class Hdf5File {
     read_attribute(name, number_of<T>(), &value);
     return value;
   }
-  /// Under 64 kB.
-  void set_text_attribute(const std::string& name, const std::string& text);
-  [[nodiscard]] std::string text_attribute(const std::string& name) const;
   [[nodiscard]] bool has_attribute(const std::string& name) const;
 
  private:
@@ -89,8 +92,12 @@ class Hdf5File {
   }
 
   Hdf5File(Communicator ranks, const std::filesystem::path& path, const Hints& hints, bool writing);
-  /// Passes on a result of the library unless it is negative on some rank.
+  /// Passes on a result of the library unless it is negative; then this rank alone throws.
+  std::int64_t required(std::int64_t result, std::string_view what) const;
+  /// Like required(), but all ranks throw.
   std::int64_t checked(std::int64_t result, std::string_view what) const;
+  /// Refuses to read fractions into integers, which HDF5 would do by cutting them off.
+  void check_kind(std::int64_t stored_type, Number wanted, std::string_view what) const;
   void write_rows(const std::string& name, Number number, const void* values, Offset rows, int columns);
   void read_rows(const std::string& name, Number number, void* values, GlobalIndex first, Offset rows,
                  int columns) const;
@@ -101,6 +108,7 @@ class Hdf5File {
   std::string path_;
   bool writing_;
   std::int64_t file_ = -1;
+  std::unique_ptr<SharedFile> rows_;  ///< While several ranks write.
 };
 
 }  // namespace thalweg

@@ -1,1 +1,1 @@
-thalweg_add_tests(hdf5 RANKS 1 3)
+thalweg_add_tests(hdf5 RANKS 1 2 4)
