@@ -1,6 +1,7 @@
 #include <thalweg.h>
 
 #include "api/library_solver.hpp"
+#include "core/failure.hpp"
 
 struct thalweg_solver : thalweg::LibrarySolver {
   using LibrarySolver::LibrarySolver;
@@ -13,16 +14,10 @@ thread_local std::string last_error;
 /// No exception may cross into C.
 template <class Work>
 int status_of(const Work& work) {
-  try {
-    work();
-    return THALWEG_OK;
-  } catch (const thalweg::Error& error) {
-    last_error = error.what();
-    return static_cast<int>(error.code());
-  } catch (const std::exception& error) {
-    last_error = error.what();
-    return THALWEG_ERROR;
-  }
+  const auto failure = thalweg::failure_in(work);
+  if (!failure) return THALWEG_OK;
+  last_error = failure->what();
+  return static_cast<int>(failure->code());
 }
 
 template <class T>
@@ -94,6 +89,10 @@ int thalweg_solve(thalweg_solver* solver, const double* b, double* x, double rto
 
 int thalweg_precondition(thalweg_solver* solver, const double* r, double* z, int memory) {
   return status_of([&] { required(solver, "solver")->precondition(r, z, memory); });
+}
+
+int thalweg_agree(thalweg_solver* solver, const char* fault) {
+  return status_of([&] { required(solver, "solver")->agree(fault); });
 }
 
 const char* thalweg_last_error() { return last_error.c_str(); }

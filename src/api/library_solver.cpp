@@ -4,6 +4,7 @@
 #include <thalweg.h>
 
 #include "comm/placement.hpp"
+#include "comm/thread_placement.hpp"
 #include "deflation/matrix_input.hpp"
 
 namespace thalweg {
@@ -33,6 +34,12 @@ LibrarySolver::LibrarySolver(Communicator ranks, std::string_view device)
 
 void LibrarySolver::set_option(std::string_view name, std::string_view value) {
   thalweg::set_option(options_, name, value);
+}
+
+void LibrarySolver::agree(const char* fault) const {
+  ranks_.together([&] {
+    if (fault != nullptr) refuse("{}", fault);
+  });
 }
 
 DistributedMatrix LibrarySolver::import_matrix(CallerRows given) {
@@ -88,9 +95,11 @@ void LibrarySolver::with_vectors(const double* in, double* out, int memory, cons
 }
 
 SolveReport LibrarySolver::solve(const double* b, double* x, Tolerance tolerance, int memory) {
-  if (!(tolerance.relative >= 0 && tolerance.absolute >= 0 && tolerance.relative + tolerance.absolute > 0))
-    refuse("rtol = {} and atol = {}: neither may be negative, and one must be positive", tolerance.relative,
-           tolerance.absolute);
+  ranks_.together([&] {
+    if (!(tolerance.relative >= 0 && tolerance.absolute >= 0 && tolerance.relative + tolerance.absolute > 0))
+      refuse("rtol = {} and atol = {}: neither may be negative, and one must be positive", tolerance.relative,
+             tolerance.absolute);
+  });
   SolveReport report;
   with_vectors(b, x, memory,
                [&](View<const double> in, View<double> out) { report = solver_->solve(in, out, tolerance); });

@@ -21,6 +21,7 @@ class LibrarySolver {
   LibrarySolver(Communicator ranks, std::string_view device);
 
   void set_option(std::string_view name, std::string_view value);
+  void agree(const char* fault) const;
   void setup(const CallerRows& rows);
   void refresh(const CallerRows& rows);
   SolveReport solve(const double* b, double* x, Tolerance tolerance, int memory);

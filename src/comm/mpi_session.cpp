@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "comm/options.hpp"
-#include "comm/placement.hpp"
+#include "comm/thread_placement.hpp"
 #include "core/environment.hpp"
 
 namespace thalweg {

@@ -116,6 +116,20 @@ TEST(Library, AFaultOnOneRankIsAnErrorOnAllAndLeavesItUsable) {
   EXPECT_CONTAINS(message_of(THALWEG_NOT_CONVERGED, [&] { solver.solve(chain.b, chain.x); }), "after 2 iterations");
 }
 
+TEST(Library, AWrongSizeOrToleranceOnOneRankIsAnErrorOnAll) {
+  Chain chain;
+  Solver solver = solver_under_test();
+  Chain wrong = chain;
+  if (world().is_root()) wrong.values.pop_back(), wrong.b.pop_back();
+  EXPECT_CONTAINS(message_of(THALWEG_BAD_INPUT, [&] { solver.setup(wrong.matrix()); }), "do not agree");
+  solver.setup(chain.matrix());
+  EXPECT_CONTAINS(message_of(THALWEG_BAD_INPUT, [&] { solver.solve(wrong.b, chain.x); }), "one value for each row");
+  const double rtol = world().is_root() ? -1 : 1e-8;
+  EXPECT_CONTAINS(message_of(THALWEG_BAD_INPUT, [&] { solver.solve(chain.b, chain.x, rtol); }), "rtol = -1");
+  solver.solve(chain.b, chain.x);
+  chain.expect_solved();
+}
+
 TEST(Library, RefusesNullArguments) {
   thalweg_solver* solver = nullptr;
   EXPECT_EQ(thalweg_create(MPI_COMM_NULL, "cpu", &solver), THALWEG_BAD_INPUT);

@@ -49,11 +49,16 @@ def test_faults_are_exceptions():
 
 def test_ranks_give_their_own_rows():
     program = """
-import numpy as np, scipy.sparse as sp, thalweg
+import numpy as np, pytest, scipy.sparse as sp, thalweg
 from mpi4py import MPI
 own = slice(500 * MPI.COMM_WORLD.rank, 500 * MPI.COMM_WORLD.rank + 500)
 matrix, exact = sp.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (1000, 1000)).tocsr(), np.arange(1000.0)
 x = thalweg.solve(matrix[own], (matrix @ exact)[own], rtol=1e-12, comm=MPI.COMM_WORLD)
 assert abs(x - exact[own]).max() < 1e-5
+short_on_one = slice(1000 - MPI.COMM_WORLD.rank)
+with pytest.raises(ValueError, match="1000 by 999"):
+    thalweg.Solver(matrix[own, short_on_one], comm=MPI.COMM_WORLD)
+with pytest.raises(ValueError, match="499"):
+    thalweg.solve(matrix[own], exact[short_on_one][own], comm=MPI.COMM_WORLD)
 """
     subprocess.run(["mpirun", "-n", "2", sys.executable, "-c", program], check=True, timeout=120)

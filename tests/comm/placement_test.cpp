@@ -2,6 +2,7 @@
 
 #include "comm/gpu_aware.hpp"
 #include "comm/options.hpp"
+#include "comm/thread_placement.hpp"
 #include "support/environment.hpp"
 #include "support/world.hpp"
 

@@ -57,6 +57,10 @@ THALWEG_API int thalweg_solve(thalweg_solver* solver, const double* b, double* x
 /* z = one cycle on r: a symmetric preconditioner for the caller's own Krylov method. */
 THALWEG_API int thalweg_precondition(thalweg_solver* solver, const double* r, double* z, int memory);
 
+/* For a caller's own checks of its input: THALWEG_BAD_INPUT on all ranks, with that message, if any gives a `fault`.
+ * The others give null. */
+THALWEG_API int thalweg_agree(thalweg_solver* solver, const char* fault);
+
 /* Why this thread's last failed call failed. */
 THALWEG_API const char* thalweg_last_error(void);
 

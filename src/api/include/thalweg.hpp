@@ -58,15 +58,18 @@ class Solver {
   static void check(int status) {
     if (status != THALWEG_OK) throw SolverError(status, thalweg_last_error());
   }
+  void require_on_all_ranks(bool holds, const char* fault) const {
+    check(thalweg_agree(solver_.get(), holds ? nullptr : fault));
+  }
   void check_sizes(std::span<const double> in, std::span<const double> out) const {
-    if (std::ssize(in) != rows_ || std::ssize(out) != rows_)
-      throw SolverError(THALWEG_BAD_INPUT, "a vector does not have one value for each row");
+    require_on_all_ranks(std::ssize(in) == rows_ && std::ssize(out) == rows_,
+                         "a vector does not have one value for each row");
   }
   void pass(decltype(thalweg_setup)* call, const MatrixRows& matrix) {
     const auto& [offsets, columns, values, memory] = matrix;
-    if (offsets.empty() || columns.size() != values.size() ||
-        (memory == THALWEG_HOST && offsets.back() > std::ssize(values)))
-      throw SolverError(THALWEG_BAD_INPUT, "the sizes of offsets, columns and values do not agree");
+    require_on_all_ranks(!offsets.empty() && columns.size() == values.size() &&
+                             (memory != THALWEG_HOST || offsets.back() <= std::ssize(values)),
+                         "the sizes of offsets, columns and values do not agree");
     check(call(solver_.get(), std::ssize(offsets) - 1, offsets.data(), columns.data(), values.data(), 0, memory));
     rows_ = std::ssize(offsets) - 1;
   }

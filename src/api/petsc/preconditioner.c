@@ -2,6 +2,10 @@
 #include <petsc/private/pcimpl.h>
 #include <thalweg.h>
 
+#if defined(PETSC_USE_COMPLEX) || !defined(PETSC_USE_REAL_DOUBLE)
+#error "Thalweg needs a PETSc with real scalars in double precision"
+#endif
+
 typedef struct {
   thalweg_solver* solver;
   char device[32];

@@ -2,7 +2,8 @@
 
 import ctypes
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -64,9 +65,10 @@ class Solver:
 
     def solve(self, b: ArrayLike, rtol: float = 1e-8, atol: float = 0.0) -> NDArray[np.float64]:
         """Returns x with |b - A x| <= max(rtol |b|, atol), and sets `iterations` and `residual`."""
-        given = _doubles(b)
-        if given.shape not in ((self._rows,), (self._rows, 1)):
-            raise ValueError(f"b has shape {given.shape}, but the matrix has {self._rows} rows")
+        with self._on_all_ranks():
+            given = _doubles(b)
+            if given.shape not in ((self._rows,), (self._rows, 1)):
+                raise ValueError(f"b has shape {given.shape}, but the matrix has {self._rows} rows")
         x, report = np.empty_like(given), _Report()
         tolerances = ctypes.c_double(rtol), ctypes.c_double(atol)
         status = _library.thalweg_solve(self._handle, given.ctypes, x.ctypes, *tolerances, _HOST, ctypes.byref(report))
@@ -79,14 +81,26 @@ class Solver:
         self._destroy()
         self._handle = ctypes.c_void_p()
 
+    @contextmanager
+    def _on_all_ranks(self) -> Iterator[None]:
+        """If the block raises on some rank, the others raise too, where they would otherwise wait for it."""
+        try:
+            yield
+        except Exception as fault:
+            _library.thalweg_agree(self._handle, str(fault).encode(errors="replace"))
+            raise
+        _check(_library.thalweg_agree(self._handle, None))
+
     def _pass(self, call: Callable[..., int], matrix: Any) -> None:
-        rows = scipy.sparse.csr_matrix(matrix)
+        with self._on_all_ranks():
+            rows = scipy.sparse.csr_matrix(matrix)
+            offsets, columns = (np.ascontiguousarray(indices, np.int64) for indices in (rows.indptr, rows.indices))
+            values = _doubles(rows.data)
         count, width = rows.shape
         total = count if self._comm is None else self._comm.allreduce(count)
-        if width != total:
-            raise ValueError(f"the matrix is {total} by {width}, not square")
-        offsets, columns = (np.ascontiguousarray(indices, np.int64) for indices in (rows.indptr, rows.indices))
-        values = _doubles(rows.data)
+        with self._on_all_ranks():
+            if width != total:
+                raise ValueError(f"the matrix is {total} by {width}, not square")
         _check(call(self._handle, ctypes.c_int64(count), offsets.ctypes, columns.ctypes, values.ctypes, 0, _HOST))
         self._rows = count
 
