@@ -1,10 +1,14 @@
 """Back ends as users choose them, and every case on the emulated device against the CPU."""
 
 import json
+import os
 import re
+import select
+import time
 from pathlib import Path
 
 import pytest
+from running import wait_until
 
 CASES = sorted((Path(__file__).resolve().parents[2] / "cases").glob("*/case.toml"))
 
@@ -19,30 +23,7 @@ ymin.type = "wall"
 ymax = { type = "wall", velocity = [1, 0] }
 """
 
-DUCT = """
-mesh.box = { cells = [16, 8, 8], max = [2, 1, 1], element = "mixed", jitter = 0.1 }
-fluid = { viscosity = 1e-3, body_force = [0, "0.1 * sin(t + x)", 0] }
-initial.velocity = [1, "0.1 * sin(3 * x) * y * (1 - y)", 0]
-time = { steps = 3, diffusion = "implicit" }
-les.model = "dynamic-smagorinsky"
-convection = { scheme = "fourth-order", damping = 0.5 }
-statistics.start = 0
-probes = [{ name = "middle", at = [1, 0.5, 0.5] }]
-forces = [{ name = "floor", boundaries = ["ymin"] }]
-[scalar]
-bounded = { diffusivity = 1e-3, scheme = "bounded", initial = "x * y", buoyancy = [0, 1, 0], source = "z * t" }
-smooth = { diffusivity = 1e-3, scheme = "fourth-order", initial = "sin(x + z)" }
-[boundary]
-xmin.type = "inlet"
-xmin.flow_rate = "1 + t"
-xmin.turbulence = { intensity = 0.05, length = 0.3 }
-xmin.scalars = { smooth = "t", bounded = 1 }
-xmax.type = "outlet"
-ymin = { type = "wall", wall_law = true }
-ymax = { type = "wall", velocity = ["t", 0, 0] }
-zmin.type = "slip"
-zmax.type = "symmetry"
-"""
+DUCT = Path(__file__).with_name("every_model.toml").read_text()
 
 
 @pytest.fixture
@@ -76,6 +57,12 @@ def test_every_case_and_every_kernel_of_the_flow_agree_with_the_cpu(thalweg, rep
     launched = {kernel for run in results for kernel in run["runs"][1]["kernels"]}
     sources = "".join(file.read_text() for file in (repository / "src/flow").rglob("*_kernels.cpp"))
     assert set(re.findall(r"THALWEG_INSTANTIATE\((.*)\);", sources)) - launched == set()
+
+
+def test_the_kernel_log_lists_what_each_back_end_launched(thalweg, cavity, tmp_path):
+    result = thalweg.json("compare", cavity, "--devices", "cpu,emulated", env={"THALWEG_KERNEL_LOG": "kernels"})
+    launched = [f"{run['device']} {kernel}" for run in result["runs"] for kernel in run["kernels"]]
+    assert sorted((tmp_path / "kernels").read_text().splitlines()) == sorted(launched) != []
 
 
 def test_compare_reports_a_mismatch(thalweg, cavity, tmp_path):
@@ -128,6 +115,31 @@ def test_a_mesh_too_large_for_the_device_is_refused_with_its_need(thalweg, tmp_p
 
 def test_a_misspelt_variable_is_refused(thalweg, cavity):
     assert "THALWEG_HALO is 'shard'" in thalweg.error("run", cavity, ranks=2, env={"THALWEG_HALO": "shard"})
+
+
+def test_json_waits_until_the_launcher_has_read_the_log(thalweg, cavity, tmp_path):
+    """The test stands between the ranks and mpirun, and is slow to read."""
+    os.mkfifo(tmp_path / "log")
+    log = os.open(tmp_path / "log", os.O_RDWR)
+    printed = tmp_path / "printed"
+    redirected = tmp_path / "redirected"
+    redirected.write_text(f'#!/bin/sh\nexec "{thalweg.path}" "$@" >>printed 2>log\n')
+    redirected.chmod(0o755)
+    thalweg.path = str(redirected)
+    arguments = ["compare", cavity, "--devices", "cpu,emulated", "--tolerance", "1e-30", "--out", "out", "--json"]
+    with thalweg.start(*arguments, ranks=2) as process:
+        wait_until((tmp_path / "out/compare.json").exists, process)
+        time.sleep(0.5)
+        assert printed.read_text() == ""
+        text = b""
+        while not printed.read_text():
+            assert process.poll() is None or printed.read_text(), text
+            if select.select([log], [], [], 0.01)[0]:
+                text += os.read(log, 1 << 16)
+        process.communicate(timeout=60)
+    os.close(log)
+    assert b"differ by more than" in text
+    assert not json.loads(printed.read_text())["passed"]
 
 
 def test_timers_and_timeline(thalweg, cavity, tmp_path):
