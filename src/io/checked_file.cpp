@@ -2,8 +2,9 @@
 
 #include <atomic>
 
+#include "comm/ownership.hpp"
+#include "core/threads.hpp"
 #include "io/files.hpp"
-#include "io/global_order.hpp"
 
 namespace thalweg {
 namespace {
@@ -49,7 +50,8 @@ CheckedFileWriter::CheckedFileWriter(const Communicator& ranks, const std::files
 template <class T>
 void CheckedFileWriter::write(const std::string& dataset, std::span<const T> values, int columns) {
   file_.write(dataset, values, columns);
-  const auto checksum = ranks_.sum(checksum_on_threads(values, sum_on_lower_ranks(ranks_, std::ssize(values))));
+  const Ownership rows(ranks_, narrow<Index>(std::ssize(values) / columns));
+  const auto checksum = ranks_.sum(checksum_on_threads(values, rows.first() * columns));
   (std::is_integral_v<T> ? integer_checksums_ : real_checksums_).set(dataset, hexadecimal(checksum));
 }
 template void CheckedFileWriter::write(const std::string&, std::span<const double>, int);

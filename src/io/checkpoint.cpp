@@ -151,9 +151,11 @@ void Checkpoint::restore(const LocalMesh& mesh, Flow& flow) const {
       state.nodal[name] = {columns, nodes.from_slice<double>(slice, columns)};
     }
     if (group == "pairs") {
-      if (extent.rows != pairs.total)
-        refuse("{}: has {} pairs of nodes, and this program finds {}", path_.string(), extent.rows, pairs.total);
-      state.pairs[name] = nodes.from_slice(file.read<double>(dataset, pairs.first, pairs.of_rows.back()), pairs);
+      if (extent.rows != pairs.slices.total())
+        refuse("{}: has {} pairs of nodes, and this program finds {}", path_.string(), extent.rows,
+               pairs.slices.total());
+      state.pairs[name] =
+          nodes.from_slice(file.read<double>(dataset, pairs.slices.first(), pairs.slices.count()), pairs);
     }
     if (group == "numbers") state.numbers[name] = file.read_all<double>(dataset);
   }

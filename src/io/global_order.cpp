@@ -31,8 +31,7 @@ GlobalOrder::GlobalOrder(const Communicator& ranks, std::span<const GlobalIndex>
 
 GlobalOrder::Runs GlobalOrder::runs(std::span<const Index> lengths) const {
   Runs runs{starts_of(lengths), starts_of(to_slice(lengths))};
-  runs.first = sum_on_lower_ranks(ranks_, runs.of_rows.back());
-  runs.total = ranks_.sum(runs.of_rows.back());
+  runs.slices = Ownership(ranks_, narrow<Index>(runs.of_rows.back()));
   return runs;
 }
 

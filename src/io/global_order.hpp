@@ -8,12 +8,6 @@
 
 namespace thalweg {
 
-/// Collective.
-inline Offset sum_on_lower_ranks(const Communicator& ranks, Offset own) {
-  const auto all = ranks.all_gather(own);
-  return std::reduce(all.begin(), all.begin() + ranks.rank());
-}
-
 /// The file has one row for each id that any rank names, ascending; each rank reads and writes one slice of the rows.
 /// An id may be named more than once if its values agree. Every operation is collective.
 class GlobalOrder {
@@ -21,7 +15,7 @@ class GlobalOrder {
   /// For rows that differ in length, which the file holds end to end.
   struct Runs {
     Buffer<Offset> of_ids, of_rows;  ///< Where each starts among this rank's values, and in its slice; then the end.
-    Offset first, total;             ///< The values in the file before this rank's slice, and all of them.
+    Ownership slices;                ///< Of the file's values.
   };
 
   GlobalOrder(const Communicator& ranks, std::span<const GlobalIndex> ids);

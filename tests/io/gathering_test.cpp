@@ -46,8 +46,8 @@ TEST(GlobalOrder, PutsRunsOfAnyLengthEndToEnd) {
   const GlobalOrder::Runs runs = order.runs(lengths);
   const auto slice = order.to_slice(own, runs);
   EXPECT_EQ(world().concatenate<double>(slice), whole);
-  EXPECT_EQ(runs.total, whole.size());
-  EXPECT_EQ(slice.at(0), whole.at(runs.first));
+  EXPECT_EQ(runs.slices.total(), whole.size());
+  EXPECT_EQ(slice.at(0), whole.at(runs.slices.first()));
   EXPECT_EQ(order.from_slice(slice, runs), own);
 }
 
