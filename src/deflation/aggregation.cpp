@@ -4,7 +4,7 @@
 
 #include "core/disjoint_sets.hpp"
 #include "core/graph_partition.hpp"
-#include "core/row_builder.hpp"
+#include "core/grouping.hpp"
 #include "deflation/row_order.hpp"
 
 namespace thalweg {
@@ -157,12 +157,11 @@ Aggregates aggregate_by_partition(const PairMatrix& matrix, Index parts) {
       for (const Index column : matrix.weights.neighbours(row))
         if (column < row && matrix.is_coupled(column)) visit(row, column);
   };
-  Buffer<Index> lengths(rows, 0);
-  for_each_pair([&](Index a, Index b) { ++lengths[a], ++lengths[b]; });
-  Csr graph = rows_of_length(rows, [&](Index row) { return lengths[row]; });
-  for_each_pair([&](Index a, Index b) {
-    graph.columns[graph.offsets[a] + --lengths[a]] = b;
-    graph.columns[graph.offsets[b] + --lengths[b]] = a;
+  const Graph graph = group_by_row(rows, [&](const auto& add) {
+    for_each_pair([&](Index a, Index b) {
+      add(a, b);
+      add(b, a);
+    });
   });
   const auto part = partition_graph(graph, parts);
 

@@ -7,11 +7,16 @@ namespace thalweg {
 
 Buffer<Index> fine_order(const Csr& matrix, const CheckedMatrix& checked) {
   const Index rows = matrix.rows();
-  Buffer<std::uint8_t> frontier(rows);
-  parallel_for(rows,
-               [&](Index row) { frontier[row] = matrix.length(row) > 0 && matrix.neighbours(row).back() >= rows; });
-  auto order = is_scattered(matrix) ? breadth_first_order(matrix) : identity_order(rows);
-  order_for_slices(order, checked.pairs, frontier);
+  constexpr Index narrow_span = 60'000;
+  const bool scattered = is_scattered(matrix);
+  Buffer<std::uint8_t> frontier(rows), wide(rows);
+  parallel_for(rows, [&](Index row) {
+    const auto columns = matrix.neighbours(row);
+    frontier[row] = !columns.empty() && columns.back() >= rows;
+    wide[row] = !scattered && !columns.empty() && columns.back() - columns.front() > narrow_span;
+  });
+  auto order = scattered ? breadth_first_order(matrix) : identity_order(rows);
+  order_for_slices(order, checked.pairs, frontier, wide);
   return order;
 }
 

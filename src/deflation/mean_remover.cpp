@@ -1,6 +1,6 @@
 #include "deflation/mean_remover.hpp"
 
-#include "core/row_builder.hpp"
+#include "core/grouping.hpp"
 #include "deflation/refinement_kernels.hpp"
 
 namespace thalweg {
@@ -8,13 +8,11 @@ namespace {
 
 /// A row for each part that lists its items, and an empty one for the grounded rest.
 Csr members_of_parts(std::span<const Index> part_of, Index parts) {
-  Buffer<Index> sizes(parts + 1, 0);
-  for (const Index part : part_of) sizes[part] += part < parts;
-  Csr members = rows_of_length(parts + 1, [&](Index part) { return sizes[part]; });
-  for (Index item = 0; item < std::ssize(part_of); ++item)
-    if (const Index part = part_of[item]; part < parts)
-      members.columns[members.offsets[part + 1] - sizes[part]--] = item;
-  std::ranges::fill(members.values, fixed_point_one);
+  Csr members{group_by_row(parts + 1, [&](const auto& add) {
+    for (Index item = 0; item < std::ssize(part_of); ++item)
+      if (part_of[item] < parts) add(part_of[item], item);
+  })};
+  members.values.assign(members.entries(), fixed_point_one);
   return members;
 }
 

@@ -1,9 +1,8 @@
 #include "deflation/row_order.hpp"
 
-#include <array>
 #include <numeric>
 
-#include "core/threads.hpp"
+#include "core/window_sort.hpp"
 
 namespace thalweg {
 
@@ -52,25 +51,13 @@ Buffer<Index> breadth_first_order(const Graph& graph) {
   return order;
 }
 
-void order_for_slices(Buffer<Index>& order, std::span<const Index> lengths, std::span<const std::uint8_t> frontier) {
-  constexpr Index window = 256;
-  constexpr Index longest = 63;
+void order_for_slices(Buffer<Index>& order, std::span<const Index> lengths, std::span<const std::uint8_t> frontier,
+                      std::span<const std::uint8_t> wide) {
   const auto is_interior = [&](Index row) { return frontier[row] == 0; };
-  const auto interior = static_cast<Index>(std::ranges::stable_partition(order, is_interior).begin() - order.begin());
-  for (const std::span<Index> part : {std::span(order).first(interior), std::span(order).subspan(interior)}) {
-    const auto size = static_cast<Index>(part.size());
-    const auto sort_window = [&](Index k) {
-      const auto rows = part.subspan(Offset{k} * window, std::min(window, size - k * window));
-      const auto bucket = [&](Index row) { return longest - std::min(lengths[row], longest); };
-      std::array<Index, longest + 2> next{};
-      for (const Index row : rows) ++next[bucket(row) + 1];
-      std::partial_sum(next.begin(), next.end(), next.begin());
-      std::array<Index, window> sorted{};
-      for (const Index row : rows) sorted[next[bucket(row)]++] = row;
-      std::copy_n(sorted.begin(), rows.size(), rows.begin());
-    };
-    parallel_for(divide_up(size, window), sort_window, 8);
-  }
+  const auto interior = std::ranges::stable_partition(order, is_interior).begin() - order.begin();
+  for (const std::span<Index> part : {std::span(order).first(interior), std::span(order).subspan(interior)})
+    sort_windows(
+        part, [&](Index row) { return wide.empty() ? 0 : wide[row]; }, [&](Index row) { return lengths[row]; });
 }
 
 Buffer<Index> identity_order(Index rows) {

@@ -1,47 +1,45 @@
 #include "host/setup/ordering.hpp"
 
 #include "core/timer.hpp"
+#include "core/window_sort.hpp"
 #include "host/node_graph.hpp"
 
 namespace thalweg {
 namespace {
 
-constexpr Index window_rows = 256;
-constexpr std::size_t least_slab = 12'000;
-constexpr std::size_t widest_useful_front = 32'000;
+constexpr Index least_slab = 15'000, largest_block = 1 << 20;
 
-struct Slabs {
-  Buffer<Index> of_node;
-  Index last_reached = 0;
+/// A run of the curve, short enough that the fronts of a walk through it fit 16-bit columns and the cache.
+struct Block {
+  Index first, last;
+  [[nodiscard]] bool holds(Index node) const { return node >= first && node < last; }
 };
 
-/// Cuts a breadth-first walk over the owned nodes into slabs of whole fronts (Cuthill and McKee 1969). Where a single
-/// front is too wide for 16 bits there is no cut, and the curve alone keeps most neighbours close.
-Slabs walk_in_slabs(const ElementGroup& group, const Graph& graph, Index start) {
-  Slabs slabs{Buffer<Index>(group.nodes(), -1)};
+/// Cuts a breadth-first walk over a block's owned nodes into slabs of whole fronts (Cuthill and McKee 1969), numbered
+/// from `slab` on. Returns the node where the walk from `start` ended.
+Index walk_in_slabs(const ElementGroup& group, const Graph& graph, Block block, Index start, Index slab,
+                    Buffer<Index>& slabs) {
+  std::fill(slabs.begin() + block.first, slabs.begin() + block.last, -1);
   Buffer<Index> walk;
-  walk.reserve(group.nodes());
-  Index slab = 0;
+  walk.reserve(block.last - block.first);
   const auto reach = [&](Index node) {
-    if (slabs.of_node[node] >= 0 || !group.owns(node)) return;
-    slabs.of_node[node] = slab;
+    if (!block.holds(node) || slabs[node] >= 0 || !group.owns(node)) return;
+    slabs[node] = slab;
     walk.push_back(node);
   };
-  std::size_t next = 0;
-  std::size_t slab_start = 0;
-  for (Index seed = -1; seed < group.nodes(); ++seed) {
-    reach(seed < 0 ? start : seed);
+  std::size_t next = 0, slab_start = 0;
+  for (Index seed = block.first - 1; seed < block.last; ++seed) {
+    reach(seed < block.first ? start : seed);
     while (next < walk.size()) {
       const std::size_t front_end = walk.size();
-      if (front_end - slab_start >= least_slab && front_end - next <= widest_useful_front) {
+      if (front_end - slab_start >= std::size_t{least_slab}) {
         slab_start = front_end;
         ++slab;
       }
       for (; next < front_end; ++next) std::ranges::for_each(graph.neighbours(walk[next]), reach);
     }
   }
-  if (!walk.empty()) slabs.last_reached = walk.back();
-  return slabs;
+  return walk.empty() ? start : walk.back();
 }
 
 }  // namespace
@@ -51,8 +49,16 @@ NodeOrder order_nodes(const ElementGroup& group, std::span<const MeshBoundary> b
   const Index nodes = group.nodes();
   if (nodes == 0) return {};
   const Graph graph = node_graph(group.cells, nodes, nodes, group.image_nodes);
-  // A second walk, from where the first ended, runs along the mesh's longest way and so has narrow fronts.
-  Buffer<Index> slabs = walk_in_slabs(group, graph, walk_in_slabs(group, graph, 0).last_reached).of_node;
+  const Index blocks = divide_up(nodes, largest_block), block_nodes = divide_up(nodes, blocks);
+  Buffer<Index> slabs(nodes);
+  const auto walk_block = [&](Index k) {
+    const Block block{k * block_nodes, k + 1 < blocks ? (k + 1) * block_nodes : nodes};
+    const auto first_slab = k * (block_nodes / least_slab + 2);
+    // A second walk, from where the first ended, runs along the block's longest way and so has narrow fronts.
+    walk_in_slabs(group, graph, block, walk_in_slabs(group, graph, block, block.first, first_slab, slabs), first_slab,
+                  slabs);
+  };
+  parallel_for(blocks, walk_block, 1);
   const Index frontier = std::ranges::max(slabs) + 1;
   for (Index node = 0; node < nodes; ++node) {
     if (group.owns(node)) continue;
@@ -64,24 +70,20 @@ NodeOrder order_nodes(const ElementGroup& group, std::span<const MeshBoundary> b
   });
   NodeOrder order{std::move(by_slab.columns), static_cast<Index>(by_slab.offsets[frontier])};
 
-  Buffer<std::uint8_t> on_boundary(nodes, 0);
+  // One row on a boundary, or with a far neighbour, makes its whole slice cost more.
+  constexpr std::uint8_t on_boundary = 1, on_seam = 2;
+  Buffer<std::uint8_t> kinds(nodes);
+  parallel_for(nodes, [&](Index node) {
+    const auto is_far = [&](Index other) { return std::abs(slabs[other] - slabs[node]) > 1; };
+    kinds[node] = std::ranges::any_of(graph.neighbours(node), is_far) ? on_seam : 0;
+  });
   for (const MeshBoundary& boundary : boundaries)
     for (const ElementBlock& faces : boundary.faces)
-      for (const Index point : faces.points) on_boundary[group.node_of(point)] = 1;
-  const auto sort_windows = [&](std::span<Index> rows) {
-    const auto sort_window = [&](std::size_t window) {
-      const auto own =
-          rows.subspan(window * window_rows, std::min<std::size_t>(window_rows, rows.size() - window * window_rows));
-      std::array<std::pair<Index, Index>, window_rows> keyed;
-      for (std::size_t k = 0; k < own.size(); ++k)
-        keyed[k] = {(on_boundary[own[k]] * 1024 - std::min(graph.length(own[k]), 1023)) * window_rows + k, own[k]};
-      std::sort(keyed.begin(), keyed.begin() + own.size(), [](auto a, auto b) { return a.first < b.first; });
-      for (std::size_t k = 0; k < own.size(); ++k) own[k] = keyed[k].second;
-    };
-    parallel_for(divide_up<std::size_t>(rows.size(), window_rows), sort_window, 8);
-  };
-  sort_windows(std::span(order.nodes).first(order.interior));
-  sort_windows(std::span(order.nodes).subspan(order.interior));
+      for (const Index point : faces.points) kinds[group.node_of(point)] |= on_boundary;
+  const std::span<Index> rows = order.nodes;
+  for (const auto part : {rows.first(order.interior), rows.subspan(order.interior)})
+    sort_windows(
+        part, [&](Index node) { return kinds[node]; }, [&](Index node) { return graph.length(node); });
   return order;
 }
 

@@ -10,9 +10,9 @@ struct NodeOrder {
   Index interior = 0;   ///< How many of them, at the front, share no cell with another rank's node.
 };
 
-/// Interior nodes come in slabs across the mesh, thin enough that 16-bit offsets reach a row's neighbours, and within
-/// a slab along the group's curve, so that neighbours share the cache. Within short windows, boundary rows and rows of
-/// one length are then put together, so that slices need little padding.
+/// Interior nodes come in slabs across blocks of the mesh, thin enough that 16-bit offsets reach a row's neighbours,
+/// and within a slab along the group's curve, so that neighbours share the cache. Within short windows, rows of one
+/// kind and length are then put together.
 NodeOrder order_nodes(const ElementGroup& group, std::span<const MeshBoundary> boundaries);
 
 }  // namespace thalweg
