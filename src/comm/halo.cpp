@@ -29,13 +29,12 @@ void Halo::finish() {
   if (exchanger_) exchanger_->finish();
 }
 
-void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums, int maxima) {
+void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums) {
   if (ranks.size() == 1) return;
   const ScopedTimer timer("reduction");
-  std::vector<double> host(sums + maxima);
+  std::vector<double> host(sums);
   executor.download(host.data(), results.data, host.size() * sizeof(double));
-  if (sums > 0) ranks.sum_each(std::span(host).first(sums));
-  if (maxima > 0) ranks.max_each(std::span(host).last(maxima));
+  ranks.sum_each(std::span(host));
   executor.upload(results.data, host.data(), host.size() * sizeof(double));
 }
 

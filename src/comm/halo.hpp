@@ -68,7 +68,7 @@ class Halo {
   std::unique_ptr<HaloExchanger> exchanger_;  ///< None on one rank.
 };
 
-/// Combines reductions in an executor's memory over all ranks: `sums` sums and then `maxima` maxima.
-void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums, int maxima = 0);
+/// Adds up sums in an executor's memory over all ranks.
+void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums);
 
 }  // namespace thalweg

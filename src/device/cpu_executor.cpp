@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstring>
 
 #include "core/buffer.hpp"
+#include "core/host_memory.hpp"
 #include "core/threads.hpp"
 #include "device/executor.hpp"
 #include "device/simd_width.hpp"
@@ -23,9 +23,7 @@ class CpuExecutor final : public Executor {
     return static_cast<Index>(simd_bytes() / scalar_bytes);
   }
 
-  [[nodiscard]] std::size_t available_bytes() const override {
-    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  }
+  [[nodiscard]] std::size_t available_bytes() const override { return host_memory_bytes(); }
 
   void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) override {
     code.run_on_cpu(kernel, rows, reduction);

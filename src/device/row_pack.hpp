@@ -50,7 +50,11 @@ class PairPack {
   }
   template <class T>
   THALWEG_KERNEL void store(View<T> coefficients, typename Lanes::Real value) const {
-    Lanes::store(stream(coefficients.data + slot_), value);
+    Lanes::store(coefficients.data + slot_, value);
+  }
+  /// The same, for an array that the kernel does not read.
+  THALWEG_KERNEL void overwrite(View<float> coefficients, typename Lanes::Real value) const {
+    Lanes::overwrite(coefficients.data + slot_, value);
   }
 
   /// A field's value at the other end of this pair.

@@ -7,6 +7,7 @@
 
 #include "core/bfloat16.hpp"
 #include "core/vec3.hpp"
+#include "device/simd_moves.hpp"
 #include "device/single_vector.hpp"
 
 namespace thalweg {
@@ -83,6 +84,14 @@ struct SimdLanes {
     const auto low = in_fours<0>(xy, zz, two_packs), high = in_fours<width / 2>(xy, zz, two_packs);
     std::memcpy(to, &low, sizeof(low));
     std::memcpy(to + width / 2, &high, sizeof(high));
+  }
+
+  THALWEG_KERNEL static void overwrite(float* to, Real values) {
+    if constexpr (spells_out_moves && sizeof(Real) > 16) {
+      store_past_cache(to, __builtin_convertvector(values, Pack<float>));
+    } else {
+      store(to, values);
+    }
   }
 
   /// `at` is a pack of indices, or points at consecutive ones.
@@ -211,6 +220,8 @@ struct SimdLanes {
       typename SimdOf<T, 4>::Type record;
       std::memcpy(&record, from + at[first], sizeof(record));
       return record;
+    } else if constexpr (Count == 2 && spells_out_moves) {
+      return with_upper_half<typename SimdOf<T, 8>::Type>(records<T, 1>(from, at, first), from + at[first + 4]);
     } else {
       return joined(records<T, Count / 2>(from, at, first), records<T, Count / 2>(from, at, first + 2 * Count),
                     std::make_integer_sequence<int, 4 * Count>{});

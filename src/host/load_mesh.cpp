@@ -1,7 +1,6 @@
 #include "host/load_mesh.hpp"
 
-#include <unistd.h>
-
+#include "core/host_memory.hpp"
 #include "core/timer.hpp"
 #include "host/geometry.hpp"
 #include "host/readers/mesh_file.hpp"
@@ -20,7 +19,7 @@ namespace {
 void require_room(const Communicator& ranks, const std::string& source, double cells, int dimension, int refine) {
   constexpr double least_bytes_a_cell = 120;
   cells *= std::pow(2.0, dimension * refine);
-  const double machine = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  const auto machine = static_cast<double>(host_memory_bytes());
   const double available = ranks.size() * ranks.min(machine / ranks.node().size());
   if (cells * least_bytes_a_cell > available)
     refuse("{}: {:.3g} cells need more than {:.3g} GB of host memory, and these ranks have {:.3g} GB", source, cells,

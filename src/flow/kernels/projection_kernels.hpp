@@ -87,7 +87,7 @@ struct Correct {
       const Real rise = pair.gather(solution) - own, before = pair.load(flux);
       const Real after = predicted + memory * before - dt * pair.load(w) * rise;
       pair.store(flux, after);
-      pair.store(trend, per_time * (after - before));
+      pair.overwrite(trend, per_time * (after - before));
       gradient += rise * c;
       outflow += after;
       traffic += pack::abs(after);

@@ -48,7 +48,7 @@ struct EvaluateRate {
     using Real = typename Rows::Real;
     Real half_outflow{};
     auto total = equation.evaluate(rows, grid, field, [&](const auto& pair, Real diffusive, Real convective) {
-      pair.store(rates, store_diffusion ? diffusive + convective : convective);
+      pair.overwrite(rates, store_diffusion ? diffusive + convective : convective);
       half_outflow += convective;
     });
     if (open) {
@@ -94,7 +94,7 @@ struct StoreDiffusionRates {
     typename Rows::Real bound{};
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto rate = per_volume * diffusivity.conductance(pair, pair.load(grid.w), own_eddy);
-      pair.store(rates, rate);
+      pair.overwrite(rates, rate);
       bound += rate + pack::abs(rate);
     }
     rows.maximum(0, constraints.allow(rows, bound));
