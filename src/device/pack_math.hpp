@@ -79,6 +79,16 @@ THALWEG_KERNEL Vec3<Pack> select(Mask mask, const Vec3<Pack>& a, const Vec3<Pack
   return {mask ? a.x : b.x, mask ? a.y : b.y, mask ? a.z : b.z};
 }
 
+/// Interleaved vectors as a Vec3; anything else as it is.
+template <class Packed>
+THALWEG_KERNEL auto by_axis(const Packed& values) {
+  if constexpr (requires { values.by_axis(); }) {
+    return values.by_axis();
+  } else {
+    return values;
+  }
+}
+
 /// Whether a comparison holds in any lane: for skipping work that would change nothing.
 template <class Mask>
 THALWEG_KERNEL bool any(Mask mask) {

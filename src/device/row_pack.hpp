@@ -35,7 +35,8 @@ class PairPack {
     slot_to_wide_ = Offset{slice.first_wide - slice.first} * step_;
     if constexpr (Lanes::width > 1) {
       hint_ = graph.hints.data + slice.first;
-      hint_part_ = lane > 0 ? span : 0;  // Two packs of doubles share a slice made for floats, and its hints.
+      hint_part_ =
+          lane > 0 ? Lanes::hint_span : 0;  // Two packs of doubles share a slice made for floats, and its hints.
     }
   }
 
@@ -85,8 +86,6 @@ class PairPack {
   }
 
  private:
-  static constexpr Index span = hint_span(sizeof(typename Lanes::Scalar));
-
   /// Gathers fill a CPU's window, so it would not look far enough ahead in an array by itself.
   template <class T>
   THALWEG_KERNEL static T* stream(T* values) {
@@ -98,7 +97,8 @@ class PairPack {
   template <class T>
   THALWEG_KERNEL void follow_hint(const T* field) const {
     const auto* const bytes = reinterpret_cast<const char*>(field + hint_part_ + *hint_);
-    for (std::size_t line = 0; line < span * sizeof(T); line += cache_line) __builtin_prefetch(bytes + line);
+    for (std::size_t line = 0; line < Lanes::hint_span * sizeof(T); line += cache_line)
+      __builtin_prefetch(bytes + line);
   }
 
   Offset slot_, end_, slot_to_wide_;

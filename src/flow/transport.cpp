@@ -98,7 +98,7 @@ auto Transport<Value>::inner_stages(double dt, Stages& k) -> Stages& {
 template <class Value>
 template <class Out>
 void Transport<Value>::apply(Stages& x, double scale, const Blend<Out>& offset, Array<Out>& out) {
-  ApplyRates<Value, Out> kernel{grid_->pattern(), constraints_, rates_, sink_, x, correction_, scale, offset, out};
+  ApplyRates<Value, Out> kernel{{grid_->pattern(), rates_}, constraints_, sink_, x, correction_, scale, offset, out};
   if (!fourth_order_of_stage_) return grid_->sweep({x}, kernel);
   grid_->exchange({x});
   fourth_order_of_stage_->find(flux_, x, correction_);
@@ -108,21 +108,20 @@ void Transport<Value>::apply(Stages& x, double scale, const Blend<Out>& offset, 
 template <class Value>
 void Transport<Value>::solve_diffusion(double weight, Stages& b) {
   const auto [relaxation, radius, iterations] = Chebyshev(weight * diffusion_bound_);
+  const auto rounded = [](double value) { return static_cast<ScalarOf<Stage<Value>>>(value); };
   Stages *current = &b, *previous = &b;
   double omega = 1;
   for (int k = 0; k < iterations; ++k) {
     Stages& next = (iterations - k) % 2 == 1 ? smoothed_ : stage_;
-    const Blend<Stage<Value>> offset = {
-        {b, omega * relaxation}, {*current, omega * (1 - relaxation)}, {*previous, 1 - omega}};
-    grid_->sweep({*current}, ApplyRates<Value, Stage<Value>>{grid_->pattern(),
-                                                             constraints_,
-                                                             diffusion_rates_,
-                                                             {},
-                                                             *current,
-                                                             {},
-                                                             omega * relaxation * weight,
-                                                             offset,
-                                                             next});
+    grid_->sweep({*current}, RelaxDiffusion<Stage<Value>>{{grid_->pattern(), diffusion_rates_},
+                                                          constraints_,
+                                                          rounded(weight),
+                                                          rounded(omega * relaxation),
+                                                          rounded(omega - 1),
+                                                          b,
+                                                          *current,
+                                                          *previous,
+                                                          next});
     previous = std::exchange(current, &next);
     omega = 1 / (1 - radius * radius * (k == 0 ? 0.5 : omega / 4));
   }

@@ -57,6 +57,7 @@ TEST(Launch, MatchesAPlainLoopAtOddSizes) {
     expect_exact_product<float>(rows);
     expect_exact_product<double>(rows);
     expect_exact_product<double, SingleVector>(rows, sizeof(float));
+    expect_exact_product<float, SingleVector>(rows, sizeof(double));
   }
 }
 

@@ -7,5 +7,6 @@ namespace thalweg {
 THALWEG_INSTANTIATE(SampleProduct<float>);
 THALWEG_INSTANTIATE(SampleProduct<double>);
 THALWEG_INSTANTIATE(SampleProduct<double, SingleVector>);
+THALWEG_INSTANTIATE(SampleProduct<float, SingleVector>);
 
 }  // namespace thalweg

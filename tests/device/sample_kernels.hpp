@@ -9,6 +9,7 @@ namespace thalweg {
 template <class T, class Stored = Vec3<T>>
 struct SampleProduct {
   using Scalar = T;
+  static constexpr bool on_slices_of_doubles = std::is_same_v<Stored, SingleVector>;
   static constexpr int sums = 1, maxima = 1;
   PairGraph graph;
   View<const T> weight;
@@ -19,11 +20,12 @@ struct SampleProduct {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own = rows.load(x);
-    Vec3<typename Rows::Real> flux{};
-    for (const auto pair : rows.pairs(graph)) flux += pair.load(weight) * (own - pair.gather(x));
+    decltype(rows.load(x)) total{};
+    for (const auto pair : rows.pairs(graph)) total += pair.load(weight) * (own - pair.gather(x));
+    const auto flux = pack::by_axis(total), axes = pack::by_axis(own);
     rows.store(y, rows.any(sign) ? pack::select(rows.load(sign) > 0, flux, -flux) : -flux);
-    rows.sum(0, own.y + 1);
-    rows.maximum(1, pack::sqrt(pack::abs(own.z)));
+    rows.sum(0, axes.y + 1);
+    rows.maximum(1, pack::sqrt(pack::abs(axes.z)));
   }
 };
 

@@ -16,6 +16,9 @@ using PackOf = std::conditional_t<std::is_same_v<Value, double>, typename Rows::
 template <class Value>
 using Stage = std::conditional_t<std::is_same_v<Value, Vector>, SingleVector, Value>;
 
+template <class Stored>
+using ScalarOf = std::conditional_t<std::is_same_v<Stored, SingleVector>, float, double>;
+
 template <class Rows>
 THALWEG_KERNEL auto broadcast(double value) {
   return Rows::real(value);
@@ -108,16 +111,17 @@ struct Constraints {
 
   /// The part of `change` that is allowed.
   template <class Rows, class Packed>
-  [[nodiscard]] THALWEG_KERNEL Packed allow(Rows rows, Packed change) const {
+  [[nodiscard]] THALWEG_KERNEL Packed allow(Rows rows, const Packed& change) const {
     if (!rows.any(kind)) return change;
+    auto allowed = pack::by_axis(change);
     if constexpr (!std::is_same_v<Packed, typename Rows::Real>) {
       if (axis) {
         const auto unit = rows.load(axis);
-        const auto along = dot(unit, change) * unit;
-        change = pack::select(rows.load(kind) == Rows::real(on_line), along, change - along);
+        const auto along = dot(unit, allowed) * unit;
+        allowed = pack::select(rows.load(kind) == Rows::real(on_line), along, allowed - along);
       }
     }
-    return pack::select(is_fixed(rows), Packed{}, change);
+    return pack::select(is_fixed(rows), decltype(allowed){}, allowed);
   }
 };
 
@@ -128,7 +132,7 @@ struct Term {
 
   template <class Rows, class Packed>
   THALWEG_KERNEL void add_to(Rows rows, Packed& total) const {
-    if (field) total += weight * rows.load(field);
+    if (field) total += static_cast<typename Rows::Scalar>(weight) * rows.load(field);
   }
 };
 
@@ -140,7 +144,7 @@ struct Blend {
 
   template <class Rows>
   THALWEG_KERNEL auto operator()(Rows rows) const {
-    auto total = broadcast<Rows>(constant);
+    decltype(rows.load(first.field)) total = broadcast<Rows>(constant);
     first.add_to(rows, total);
     second.add_to(rows, total);
     third.add_to(rows, total);

@@ -12,6 +12,8 @@ THALWEG_INSTANTIATE(StoreDiffusionRates);
 THALWEG_INSTANTIATE(ApplyRates<double, double>);
 THALWEG_INSTANTIATE(ApplyRates<Vector, SingleVector>);
 THALWEG_INSTANTIATE(ApplyRates<Vector, Vector>);
+THALWEG_INSTANTIATE(RelaxDiffusion<double>);
+THALWEG_INSTANTIATE(RelaxDiffusion<SingleVector>);
 THALWEG_INSTANTIATE(AddIncrement<double>);
 THALWEG_INSTANTIATE(AddIncrement<Vector>);
 THALWEG_INSTANTIATE(StoreBlend<double, double>);

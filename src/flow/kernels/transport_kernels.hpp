@@ -101,12 +101,28 @@ struct StoreDiffusionRates {
   }
 };
 
-/// out = scale (A x + extra) + offset, with A from EvaluateRate or StoreDiffusionRates.
+/// A matrix from EvaluateRate or StoreDiffusionRates.
+struct RateMatrix {
+  PairGraph graph;
+  View<const float> rates;
+
+  /// Its product with x at these rows, where x is `own`.
+  template <class Rows, class Stored, class Packed>
+  [[nodiscard]] THALWEG_KERNEL Packed apply(Rows rows, View<const Stored> x, const Packed& own) const {
+    Packed total{};
+    for (const auto pair : rows.pairs(graph)) total += pair.load(rates) * (pair.gather(x) - own);
+    return total;
+  }
+};
+
+/// out = scale (A x + extra) + offset.
 template <class Value, class Out>
 struct ApplyRates {
-  PairGraph graph;
+  using Scalar = ScalarOf<Out>;
+  static constexpr bool on_slices_of_doubles = true;
+  RateMatrix matrix;
   Constraints constraints;
-  View<const float> rates, sink;  ///< `sink` and `extra` may be null.
+  View<const float> sink;  ///< `sink` and `extra` may be null.
   View<const Stage<Value>> x;
   View<const Value> extra;
   double scale;
@@ -116,11 +132,29 @@ struct ApplyRates {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own = rows.load(x);
-    PackOf<Rows, Value> total{};
-    for (const auto pair : rows.pairs(graph)) total += pair.load(rates) * (pair.gather(x) - own);
+    auto total = matrix.apply(rows, x, own);
     if (sink) total += rows.load(sink) * own;
     if (extra) total += rows.load(extra);
-    rows.store(out, offset(rows) + scale * constraints.allow(rows, total));
+    rows.store(out, offset(rows) + static_cast<Scalar>(scale) * constraints.allow(rows, total));
+  }
+};
+
+/// One step of Chebyshev iteration on (1 - weight D) x = b. It adds only differences to x, so rounding leaves no bias.
+template <class Stored>
+struct RelaxDiffusion {
+  using Scalar = ScalarOf<Stored>;
+  static constexpr bool on_slices_of_doubles = true;
+  RateMatrix diffusion;
+  Constraints constraints;
+  Scalar weight, gain, momentum;
+  View<const Stored> b, x, previous;
+  View<Stored> next;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto own = rows.load(x);
+    const auto residual = rows.load(b) - own + weight * constraints.allow(rows, diffusion.apply(rows, x, own));
+    rows.store(next, own + (gain * residual + momentum * (own - rows.load(previous))));
   }
 };
 
