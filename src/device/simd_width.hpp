@@ -12,7 +12,8 @@ inline constexpr int compiled_simd_bytes = 16;
 #endif
 
 // A build for any x86-64 processor carries each kernel again for AVX2 and, with THALWEG_AVX512_TWIN, AVX-512.
-#if defined(__x86_64__) && !defined(__AVX__)
+// All of a twin must be inlined, so a build that inlines nothing has none.
+#if defined(__x86_64__) && !defined(__AVX__) && !defined(__NO_INLINE__)
 #define THALWEG_WIDER_TWINS
 #endif
 
