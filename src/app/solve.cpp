@@ -88,9 +88,7 @@ Outcome solve_command(const SolveOptions& options, const Context& context) {
   for (int round = 0; round < options.repeat; ++round)
     solve_seconds = std::min(solve_seconds, time([&] { report = solver->solve(b, x, {options.rtol}); }));
 
-  double graph_seconds = 0;
-  for (const auto& phase : timers.phases())
-    graph_seconds += phase.name == "host graph" ? phase.seconds / options.repeat : 0;
+  const double graph_seconds = timers.seconds_in("host graph") / options.repeat;
 
   Json levels = Json::array();
   std::string level_names;

@@ -75,9 +75,7 @@ Json bench_solve(const WorkloadOptions& options, const Communicator& ranks, Exec
 
   const TimerTree timers;
   const double watched_seconds = best_seconds(ranks, executor, 1, solve);
-  double graph_share = 0;
-  for (const auto& phase : timers.phases())
-    graph_share += phase.name == "host graph" ? phase.seconds / watched_seconds : 0;
+  const double graph_share = timers.seconds_in("host graph") / watched_seconds;
   const double nanoseconds = 1e9 * seconds / static_cast<double>(mesh.global_nodes());
   log_line(
       "Solve to 1e-8: {} rows, {} iterations, {:.3f} ms, {:.2f} ns a row, {:.1f}% in the host graph; set-up {:.2f} s",

@@ -11,6 +11,12 @@ thread_local TimerTree* active_tree = nullptr;
 TimerTree::TimerTree() : outer_(std::exchange(active_tree, this)) {}
 TimerTree::~TimerTree() { active_tree = outer_; }
 
+double TimerTree::seconds_in(std::string_view name) const {
+  double seconds = 0;
+  for (const Phase& phase : phases_) seconds += phase.name == name ? phase.seconds : 0;
+  return seconds;
+}
+
 ScopedTimer::ScopedTimer(std::string_view name) : tree_(active_tree) {
   if (tree_ == nullptr) return;
   auto& phases = tree_->phases_;

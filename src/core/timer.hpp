@@ -41,6 +41,8 @@ class TimerTree {
   TimerTree& operator=(const TimerTree&) = delete;
 
   [[nodiscard]] const std::vector<Phase>& phases() const { return phases_; }
+  /// Of all phases with this name, wherever they stand in the tree.
+  [[nodiscard]] double seconds_in(std::string_view name) const;
   /// `observer` must outlive every timer that starts from now on.
   void add_observer(TimerObserver& observer) { observers_.push_back(&observer); }
 

@@ -5,7 +5,7 @@
 namespace thalweg {
 
 std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
-  std::size_t per_node = 440 + 16 * settings.pressure.solver.recycled_solutions + 160 * settings.scalars.size();
+  std::size_t per_node = 440 + 16 * settings.pressure.solver.recycled_solutions + 110 * settings.scalars.size();
   std::size_t per_pair = 76 + 8 * settings.scalars.size();
   const auto add_if = [&](bool is_on, std::size_t node_bytes, std::size_t pair_bytes = 0) {
     per_node += is_on ? node_bytes : 0;
@@ -15,6 +15,7 @@ std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, const FlowS
   add_if(settings.les.model == SubgridModel::dynamic_smagorinsky, 80, 1);
   add_if(settings.statistics.has_value(), 90 + 16 * settings.scalars.size());
   add_if(settings.convection.fourth_order || settings.convection.damping > 0, 230, 12);
+  for (const ScalarSettings& scalar : settings.scalars) add_if(scalar.scheme == ScalarScheme::fourth_order, 110, 12);
   add_if(settings.pressure.solver.library_product.has_value(), 80, 12);
   std::size_t bytes = per_node * mesh.nodes();
   for (Index first = 0; first < mesh.owned(); first += row_alignment) {

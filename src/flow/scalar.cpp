@@ -116,7 +116,7 @@ void Scalar::accept(double dt) {
   change_rate_ = change > 0 ? std::sqrt(change / spread) / dt : 0;
   if (!is_buoyant()) return;
   const double steepest = std::sqrt(grid_->measure(grid_->owned(), ScalarGradient{grid_->areas(), values_, {}})[0]);
-  buoyancy_rate_ = std::sqrt(pack::norm(settings_.buoyancy) * steepest);
+  buoyancy_rate_ = std::sqrt(magnitude(settings_.buoyancy) * steepest);
 }
 
 void Scalar::include_in(FlowRates& rates, double convective_rate) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "host/geometry.hpp"
+
 namespace thalweg {
 
 void SlipPlanes::merge(std::vector<Plane>& planes, const Plane& plane, bool same_boundary) {
@@ -32,9 +34,9 @@ std::pair<Flag, Vector> SlipPlanes::freedom(int dimension) const {
   for (const Plane& plane : planes_) {
     total += plane.area;
     const Vector line = cross(first, unit_vector(plane.area));
-    if (pack::norm(line) > pack::norm(edge)) edge = line;
+    if (magnitude(line) > magnitude(edge)) edge = line;
   }
-  if (pack::norm(edge) < parallel) return {Constraints::in_plane, first};
+  if (magnitude(edge) < parallel) return {Constraints::in_plane, first};
   const auto blocks_edge = [&](const Plane& plane) {
     return std::abs(dot(unit_vector(edge), unit_vector(plane.area))) > grazing;
   };
