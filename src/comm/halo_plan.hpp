@@ -35,12 +35,13 @@ class HaloPlan {
     return owned() + static_cast<Index>(std::lower_bound(ghosts_.begin(), ghosts_.end(), row) - ghosts_.begin());
   }
 
-  /// Fills the ghosts of a host field of with_ghosts() values. For set-up; the time loop uses Halo.
+  /// Fills the ghosts of a host field of with_ghosts() rows of `width` values. The time loop uses Halo instead.
   template <class Field>
-  void fill_ghosts(Field& field) const {
-    Buffer<std::remove_reference_t<decltype(field[0])>> packed(sent_rows_.size());
-    for (std::size_t k = 0; k < packed.size(); ++k) packed[k] = field[sent_rows_[k]];
-    wait_for(post(packed.data(), field.data() + owned(), sizeof(field[0])));
+  void fill_ghosts(Field& field, std::size_t width = 1) const {
+    Buffer<std::remove_reference_t<decltype(field[0])>> packed(sent_rows_.size() * width);
+    for (std::size_t row = 0; row < sent_rows_.size(); ++row)
+      for (std::size_t k = 0; k < width; ++k) packed[row * width + k] = field[sent_rows_[row] * width + k];
+    wait_for(post(packed.data(), field.data() + owned() * width, sizeof(field[0]) * width));
   }
 
   /// Starts the messages that carry values packed in the order of sent_rows() to the ghosts.

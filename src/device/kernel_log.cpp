@@ -2,32 +2,27 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <set>
 
 #include "core/error.hpp"
 #include "device/devices.hpp"
-#include "device/forwarding_executor.hpp"
 
 namespace thalweg {
 namespace {
 
-class KernelLog final : public ForwardingExecutor {
+class KernelLog final : public KernelRoll {
  public:
   KernelLog(std::unique_ptr<Executor> inner, const char* path)
-      : ForwardingExecutor(*inner), owned_(std::move(inner)), file_(path, std::ios::app) {
+      : KernelRoll(*inner), owned_(std::move(inner)), file_(path, std::ios::app) {
     if (!file_) refuse("THALWEG_KERNEL_LOG is '{}', which cannot be written", path);
   }
 
-  void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) override {
-    if (rows.last > rows.first && listed_.insert(&code).second)
-      file_ << fmt::format("{} {}\n", name_of(backend()), code.name()) << std::flush;
-    ForwardingExecutor::run(code, kernel, rows, reduction);
+ private:
+  void note_first_launch(const KernelCode& code) override {
+    file_ << fmt::format("{} {}\n", name_of(backend()), code.name()) << std::flush;
   }
 
- private:
   std::unique_ptr<Executor> owned_;
   std::ofstream file_;
-  std::set<const KernelCode*> listed_;
 };
 
 }  // namespace

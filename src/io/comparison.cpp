@@ -4,20 +4,10 @@
 #include <sstream>
 
 #include "device/devices.hpp"
-#include "device/forwarding_executor.hpp"
+#include "device/kernel_log.hpp"
 
 namespace thalweg {
 namespace {
-
-class KernelRoll final : public ForwardingExecutor {
- public:
-  using ForwardingExecutor::ForwardingExecutor;
-  void run(const KernelCode& code, const void* kernel, RowRange rows, Reduction reduction) override {
-    if (rows.last > rows.first) launched.insert(&code);
-    ForwardingExecutor::run(code, kernel, rows, reduction);
-  }
-  std::set<const KernelCode*> launched;
-};
 
 void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& mesh, Executor& executor,
               ComparisonScope scope) {
@@ -41,7 +31,7 @@ void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& m
       if (name.find(".flux.") != std::string::npos) run.fields["scalar_fluxes"].values.push_back(value);
   }
   std::string names;
-  for (const KernelCode* code : roll.launched) names += code->name() + '\n';
+  for (const KernelCode* code : roll.launched()) names += code->name() + '\n';
   const auto of_all_ranks = mesh.ranks().concatenate<char>(names);
   std::istringstream lines(std::string(of_all_ranks.begin(), of_all_ranks.end()));
   for (std::string name; std::getline(lines, name);) run.kernels.insert(name);

@@ -11,11 +11,7 @@ NodeField field_with_ghosts(const LocalMesh& mesh, Flow& flow, const std::string
   NodeField field{name, owned.components, std::move(owned.values)};
   const std::size_t width = field.components;
   field.values.resize(mesh.nodes() * width);
-  Buffer<double> packed;
-  for (const Index node : mesh.halo.sent_rows()) {
-    packed.insert(packed.end(), field.values.data() + node * width, field.values.data() + (node + 1) * width);
-  }
-  HaloPlan::wait_for(mesh.halo.post(packed.data(), field.values.data() + mesh.owned() * width, width * sizeof(double)));
+  mesh.halo.fill_ghosts(field.values, width);
   return field;
 }
 

@@ -80,6 +80,13 @@ TEST(State, ARestoredFlowTakesChangedBoundaryValues) {
   EXPECT_NEAR(resumed.run_steps(1).figure("boundaries.xmax.inflow"), -1.2, 1e-9);
 }
 
+TEST(State, FluxesOfAnotherMeshAreRefused) {
+  BoxFlow run(BoxCase({4, 4}).sides("wwww"));
+  FlowState state = run.flow.save();
+  state.pairs.at("flux").push_back(0);
+  EXPECT_CONTAINS(failure_of([&] { run.flow.restore(state); }), "'flux' does not fit");
+}
+
 TEST(State, AForceAddedAtARestartIsAveragedFromThere) {
   BoxCase setup = BoxCase({6, 6}).sides("ioww", {1});
   setup.flow.fluid.viscosity = 0.01;
