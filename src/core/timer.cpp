@@ -21,7 +21,7 @@ ScopedTimer::ScopedTimer(std::string_view name) : tree_(active_tree) {
   if (tree_ == nullptr) return;
   auto& phases = tree_->phases_;
   const int parent = tree_->open_;
-  const auto known = std::find_if(phases.begin() + parent + 1, phases.end(),
+  const auto known = std::find_if(phases.begin() + (parent + 1), phases.end(),
                                   [&](const auto& phase) { return phase.parent == parent && phase.name == name; });
   tree_->open_ = static_cast<int>(known - phases.begin());
   if (known == phases.end()) phases.push_back({name, parent});
