@@ -58,7 +58,8 @@ void number_images(const MeshSlice& mesh, const ElementGroup& group, LocalMesh& 
 
 /// Sets the fingerprint and the count of cells. Positions are rounded, so that another compiler gives the same.
 void take_stock(LocalMesh& mesh, const Bounds& bounds) {
-  const double scale = 0x1p22 / bounds.longest_side();
+  // A periodic box of one cell has one node, and so no extent.
+  const double scale = bounds.longest_side() > 0 ? 0x1p22 / bounds.longest_side() : 0;
   std::uint64_t sum = 0;
   for (Index node = 0; node < mesh.owned(); ++node) {
     std::uint64_t hash = mesh.global_ids[node];
