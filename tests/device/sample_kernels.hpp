@@ -20,12 +20,12 @@ struct SampleProduct {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own = rows.load(x);
+    rows.sum(0, pack::by_axis(own).y + 1);
+    rows.maximum(1, pack::sqrt(pack::abs(pack::by_axis(own).z)));
     decltype(rows.load(x)) total{};
     for (const auto pair : rows.pairs(graph)) total += pair.load(weight) * (own - pair.gather(x));
-    const auto flux = pack::by_axis(total), axes = pack::by_axis(own);
+    const auto flux = pack::by_axis(total);
     rows.store(y, rows.any(sign) ? pack::select(rows.load(sign) > 0, flux, -flux) : -flux);
-    rows.sum(0, axes.y + 1);
-    rows.maximum(1, pack::sqrt(pack::abs(axes.z)));
   }
 };
 
