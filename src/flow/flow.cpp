@@ -36,7 +36,7 @@ Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, con
       probes(grid, settings, totals),
       statistics(grid, settings),
       samplers(grid, settings),
-      momentum(grid, boundaries.constraints(), settings.convection.fourth_order,
+      momentum(grid, boundaries.constraints(), stiffness, settings.convection.fourth_order,
                boundaries.has_outlet() ? boundaries.device_open() : View<const Flag>{}),
       projection(grid, dual, boundaries, settings.pressure, fields, totals),
       control(settings.step, Drivers(grid, boundaries, settings), is_driven(settings, boundary_velocity, scalars)) {

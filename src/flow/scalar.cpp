@@ -21,9 +21,9 @@ Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, c
       subgrid_(&subgrid),
       settings_(settings),
       kinds_(grid.executor(), fixed_nodes(boundaries, settings.name)),
-      stiffness_(Stiffness(grid, dual, fixed_nodes(boundaries, settings.name)).largest),
+      stiffness_(grid, dual, fixed_nodes(boundaries, settings.name)),
       source_(grid, settings.source),
-      transport_(grid, {kinds_}, settings.scheme == ScalarScheme::fourth_order),
+      transport_(grid, {kinds_}, stiffness_, settings.scheme == ScalarScheme::fourth_order),
       values_(grid.nodal<double>()),
       next_(evaluate_everywhere<double>(grid, settings.initial)) {
   Buffer<Flag> claimed(grid.owned(), Constraints::free);
@@ -48,7 +48,7 @@ Equation<double> Scalar::equation(CarrierFlux flux, double time) {
 }
 
 double Scalar::diffusive_rate() const {
-  return settings_.diffusivity * stiffness_ + subgrid_->diffusive_rate() / settings_.turbulent_schmidt;
+  return settings_.diffusivity * stiffness_.largest + subgrid_->diffusive_rate() / settings_.turbulent_schmidt;
 }
 
 void Scalar::begin(const Equation<double>& equation, const Array<double>& field, double time_left, bool implicit) {

@@ -46,7 +46,7 @@ class Scalar {
   const Subgrid* subgrid_;
   ScalarSettings settings_;
   Array<Flag> kinds_;
-  double stiffness_;
+  Stiffness stiffness_;
   std::vector<Prescribed<double>> prescribed_;
   VolumeSource<double> source_;
   Transport<double> transport_;

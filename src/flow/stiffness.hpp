@@ -9,7 +9,8 @@ namespace thalweg {
 struct Stiffness {
   Stiffness(const Grid& grid, const DualMesh& dual, const Buffer<Flag>& kinds);
   Array<float> nodal;
-  double largest = 0;  ///< Among the nodes of all ranks that are not fixed.
+  Array<double> scaling;  ///< Of the nodes and ghosts, under which Gershgorin's bound is sharp. Zero where fixed.
+  double largest = 0;     ///< Among the nodes of all ranks that are not fixed.
 };
 
 }  // namespace thalweg

@@ -1,5 +1,6 @@
 #include "flow/transport.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 namespace thalweg {
@@ -25,9 +26,11 @@ struct Chebyshev {
 }  // namespace
 
 template <class Value>
-Transport<Value>::Transport(Grid& grid, Constraints constraints, bool fourth_order, View<const Flag> open)
+Transport<Value>::Transport(Grid& grid, Constraints constraints, const Stiffness& stiffness, bool fourth_order,
+                            View<const Flag> open)
     : grid_(&grid),
       constraints_(constraints),
+      scaling_(stiffness.scaling),
       open_(open),
       rates_(grid.per_pair<float>()),
       rate_(grid.nodal<Value>()),
@@ -57,8 +60,9 @@ Array<Value>& Transport<Value>::begin(const Equation<Value>& equation, const Arr
     smoothed_ = grid_->nodal<Stage<Value>>();
   }
   if (first_implicit || (implicit && equation.diffusivity.eddy))
-    diffusion_bound_ = grid_->measure(
-        grid_->owned(), StoreDiffusionRates{grid_->weights(), constraints_, equation.diffusivity, diffusion_rates_})[0];
+    diffusion_bound_ = std::ranges::min(grid_->measure(
+        grid_->owned(),
+        StoreDiffusionRates{grid_->weights(), constraints_, equation.diffusivity, scaling_, diffusion_rates_}));
   return rate_;
 }
 

@@ -12,6 +12,7 @@
 #include "flow/archive.hpp"
 #include "flow/fourth_order.hpp"
 #include "flow/kernels/transport_kernels.hpp"
+#include "flow/stiffness.hpp"
 
 namespace thalweg {
 
@@ -22,7 +23,8 @@ template <class Value>
 class Transport {
  public:
   /// Backflow at the `open` nodes, if given, is damped.
-  Transport(Grid& grid, Constraints constraints, bool fourth_order, View<const Flag> open = {});
+  Transport(Grid& grid, Constraints constraints, const Stiffness& stiffness, bool fourth_order,
+            View<const Flag> open = {});
 
   /// Finds the rate of change k of a field whose ghosts are current. It is zero at fixed nodes, for the caller to set.
   Array<Value>& begin(const Equation<Value>& equation, const Array<Value>& field, bool implicit);
@@ -50,6 +52,7 @@ class Transport {
 
   Grid* grid_;
   Constraints constraints_;
+  View<const double> scaling_;
   View<const Flag> open_;
   CarrierFlux flux_;
   Array<float> rates_, sink_;

@@ -57,6 +57,24 @@ TEST_P(EveryElement, BalancesFluxesAtEveryNode) {
   }
 }
 
+// Chebyshev iteration blows up on any mode past its bound on the eigenvalues, and noise holds all modes.
+TEST_P(EveryElement, AStiffStepDampsNoise) {
+  const std::string noise = "1e-6 * sin(1e5 * (x + 2*y*y + 3*z*x))";
+  BoxCase setup = box(6, "wwssww");
+  setup.flow.fluid.viscosity = 1e3;
+  setup.flow.les.model = SubgridModel::smagorinsky;
+  setup.flow.initial.velocity = formulas(noise, noise);
+  // The scalar has only the eddy diffusivity, which varies from node to node.
+  setup.flow.scalars = {
+      {.name = "c", .turbulent_schmidt = 1e-12, .scheme = ScalarScheme::central, .initial = formula(noise)}};
+  setup.flow.step.dt = 0.01;
+  BoxFlow run(setup);
+  const double speed = run.error("velocity", {}), size = run.error("c", {});
+  run.run_steps(1);
+  EXPECT_LT(run.error("velocity", {}), 0.4 * speed);
+  EXPECT_LT(run.error("c", {}), 0.6 * size);
+}
+
 TEST_P(EveryElement, GainsNoEnergyBetweenSlipWalls) {
   ONE_RANK_ONLY();
   BoxCase setup = box(is_3d() ? 10 : 24, "ssyyss");

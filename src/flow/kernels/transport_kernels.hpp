@@ -79,25 +79,30 @@ struct EvaluateReaction {
   }
 };
 
-/// The matrix of diffusion alone, and Gershgorin's bound on its eigenvalues.
+/// The matrix of diffusion alone, and Gershgorin's bound on its eigenvalues, without and with a scaling of the nodes.
 struct StoreDiffusionRates {
-  static constexpr int maxima = 1;
+  static constexpr int maxima = 2;
   Weights grid;
   Constraints constraints;
   Diffusivity diffusivity;
+  View<const double> scaling;
   View<float> rates;
 
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own_eddy = diffusivity.own_eddy(rows);
     const auto per_volume = 1 / rows.load(grid.volume);
-    typename Rows::Real bound{};
+    typename Rows::Real centre{}, radius{}, scaled{};
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto rate = per_volume * diffusivity.conductance(pair, pair.load(grid.w), own_eddy);
       pair.overwrite(rates, rate);
-      bound += rate + pack::abs(rate);
+      centre += rate;
+      radius += pack::abs(rate);
+      scaled += pack::abs(rate) * pair.gather(scaling);
     }
-    rows.maximum(0, constraints.allow(rows, bound));
+    const auto own = rows.load(scaling);
+    rows.maximum(0, constraints.allow(rows, centre + radius));
+    rows.maximum(1, constraints.allow(rows, centre + pack::select(0 < own, scaled / own, radius)));
   }
 };
 
