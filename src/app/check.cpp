@@ -85,7 +85,7 @@ Json report_partition(const PartitionSummary& partition, GlobalIndex pairs) {
 /// Sets the flow up, so as to refuse just what a run would.
 Json report_inflow(const Case& settings, const LocalMesh& mesh) {
   const auto executor = make_cpu_executor();
-  Flow flow(*executor, mesh, settings.flow);
+  Flow flow(*executor, mesh, settings.flow.with_own_product());
   check_output_names(settings, mesh, flow);
   const std::vector<NamedNumber> figures = flow.summary();
   Json rates;

@@ -26,7 +26,7 @@ enum class BoundaryType { wall, inlet, slip, symmetry, outlet };
 
 struct InletTurbulence {
   double intensity = 0;  ///< Root mean square of each component, over the local mean speed.
-  double length = 0;     ///< Of the most energetic eddies.
+  double length = 0;     ///< The integral length.
 };
 
 struct BoundarySettings {
@@ -128,6 +128,13 @@ struct FlowSettings {
   std::vector<LineSettings> lines;
   std::vector<PlaneAverageSettings> plane_averages;
   std::optional<StatisticsSettings> statistics;
+
+  /// For a CPU that checks a case on a GPU's behalf, and has no vendor's product.
+  [[nodiscard]] FlowSettings with_own_product() const {
+    FlowSettings changed = *this;
+    changed.pressure.solver.library_product.reset();
+    return changed;
+  }
 };
 
 }  // namespace thalweg

@@ -14,7 +14,7 @@ void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& m
   run.backend = name_of(executor.backend());
   run.device = executor.description();
   KernelRoll roll(executor);
-  Flow flow(roll, mesh, settings);
+  Flow flow(roll, mesh, executor.backend() == Backend::cpu ? settings.with_own_product() : settings);
   PhaseTimers timers(mesh.ranks(), executor);
   {
     const ScopedTimer timer("time loop");

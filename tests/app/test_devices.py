@@ -65,6 +65,13 @@ def test_the_kernel_log_lists_what_each_back_end_launched(thalweg, cavity, tmp_p
     assert sorted((tmp_path / "kernels").read_text().splitlines()) == sorted(launched) != []
 
 
+def test_a_case_for_a_vendors_product_is_checked_and_compared_on_the_cpu(thalweg, cavity):
+    product = ["--set", "pressure.product=csr"]
+    assert "cuSPARSE" in thalweg.error("run", cavity, "--device", "cpu", *product)
+    assert thalweg.json("check", cavity, *product)["nodes"] == 169
+    assert thalweg.json("compare", cavity, "--devices", "cpu,cpu", *product)["passed"]
+
+
 def test_compare_reports_a_mismatch(thalweg, cavity, tmp_path):
     arguments = ["--tolerance", "1e-30", "--out", "compared"]
     assert "differ by more than" in thalweg.error("compare", cavity, "--devices", "cpu,emulated", *arguments, expect=4)
