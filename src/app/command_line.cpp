@@ -62,7 +62,9 @@ class CommandLine {
 
  private:
   void add_shared_flags(CLI::App& parser) {
-    parser.add_option("--device", context_.device, "Back end; auto takes a GPU if one answers, else the CPU")
+    parser
+        .add_option("--device", context_.device,
+                    "Back end of run, solve, compare and bench; auto takes a GPU if one answers, else the CPU")
         ->check(CLI::IsMember({"auto", "cpu", "cuda", "hip", "emulated"}));
     parser.add_flag("--json", context_.json, "Print one JSON object, and send all else to standard error");
   }

@@ -73,7 +73,7 @@ std::vector<Variant> all_variants(const Communicator& ranks, const std::vector<G
   CommOptions options = ranks.options();
   for (std::size_t transport = 0; transport < transport_names.size(); ++transport) {
     for (const bool overlap : {true, false}) {
-      options.transport = static_cast<Transport>(transport);
+      options.transport = static_cast<HaloTransport>(transport);
       options.overlap = overlap;
       const Communicator with_options = ranks.with(options);
       Variant& variant = variants.emplace_back();

@@ -1,7 +1,6 @@
 #include "comm/halo.hpp"
 
 #include "comm/halo_exchanger.hpp"
-#include "core/timer.hpp"
 
 namespace thalweg {
 
@@ -27,15 +26,6 @@ void Halo::start(Fields fields) {
 
 void Halo::finish() {
   if (exchanger_) exchanger_->finish();
-}
-
-void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums) {
-  if (ranks.size() == 1) return;
-  const ScopedTimer timer("reduction");
-  std::vector<double> host(sums);
-  executor.download(host.data(), results.data, host.size() * sizeof(double));
-  ranks.sum_each(std::span(host));
-  executor.upload(results.data, host.data(), host.size() * sizeof(double));
 }
 
 }  // namespace thalweg

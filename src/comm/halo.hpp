@@ -68,7 +68,4 @@ class Halo {
   std::unique_ptr<HaloExchanger> exchanger_;  ///< None on one rank.
 };
 
-/// Adds up sums in an executor's memory over all ranks.
-void reduce_over_ranks(Executor& executor, const Communicator& ranks, View<double> results, int sums);
-
 }  // namespace thalweg

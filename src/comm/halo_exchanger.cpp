@@ -13,8 +13,9 @@ View<Index> as_words(const HaloField& field) { return {static_cast<Index*>(field
 }  // namespace
 
 HaloRoute::HaloRoute(const CommOptions& options, Backend backend)
-    : transport(options.transport.value_or(backend == Backend::cpu ? Transport::shared : Transport::persistent)),
-      staged(backend != Backend::cpu && !(transport == Transport::persistent &&
+    : transport(
+          options.transport.value_or(backend == Backend::cpu ? HaloTransport::shared : HaloTransport::persistent)),
+      staged(backend != Backend::cpu && !(transport == HaloTransport::persistent &&
                                           (options.gpu_aware ? *options.gpu_aware : is_gpu_aware(backend)))) {}
 
 HaloExchanger::HaloExchanger(Executor& executor, const HaloPlan& plan)

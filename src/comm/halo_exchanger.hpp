@@ -12,7 +12,7 @@ namespace thalweg {
 /// How the halos of an executor travel under a communicator's options.
 struct HaloRoute {
   HaloRoute(const CommOptions& options, Backend backend);
-  Transport transport;
+  HaloTransport transport;
   bool staged;  ///< Through pinned host memory.
 };
 

@@ -24,7 +24,7 @@ HaloPlan::HaloPlan(Communicator ranks, Ownership ownership, Buffer<GlobalIndex> 
   ghosts_ = std::move(wanted.items);
 }
 
-std::vector<MPI_Request> HaloPlan::post(const void* packed, void* ghosts, std::size_t row_bytes) const {
+void HaloPlan::carry(const void* packed, void* ghosts, std::size_t row_bytes) const {
   constexpr int tag = 1;
   std::vector<MPI_Request> requests;
   requests.reserve(receives_.size() + sends_.size());
@@ -34,10 +34,6 @@ std::vector<MPI_Request> HaloPlan::post(const void* packed, void* ghosts, std::s
   for (const auto& [rank, first, count] : sends_)
     MPI_Isend(static_cast<const char*>(packed) + first * row_bytes, narrow<int>(count * row_bytes), MPI_BYTE, rank, tag,
               ranks_.handle(), &requests.emplace_back());
-  return requests;
-}
-
-void HaloPlan::wait_for(std::vector<MPI_Request> requests) {
   if (!requests.empty()) MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
 }
 

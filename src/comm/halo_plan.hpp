@@ -41,14 +41,13 @@ class HaloPlan {
     Buffer<std::remove_reference_t<decltype(field[0])>> packed(sent_rows_.size() * width);
     for (std::size_t row = 0; row < sent_rows_.size(); ++row)
       for (std::size_t k = 0; k < width; ++k) packed[row * width + k] = field[sent_rows_[row] * width + k];
-    wait_for(post(packed.data(), field.data() + owned() * width, sizeof(field[0]) * width));
+    carry(packed.data(), field.data() + owned() * width, sizeof(field[0]) * width);
   }
 
-  /// Starts the messages that carry values packed in the order of sent_rows() to the ghosts.
-  [[nodiscard]] std::vector<MPI_Request> post(const void* packed, void* ghosts, std::size_t row_bytes) const;
-  static void wait_for(std::vector<MPI_Request> requests);
-
  private:
+  /// Takes values packed in the order of sent_rows() to the ghosts.
+  void carry(const void* packed, void* ghosts, std::size_t row_bytes) const;
+
   Communicator ranks_;
   Ownership ownership_;
   Buffer<GlobalIndex> ghosts_;

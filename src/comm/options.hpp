@@ -7,20 +7,21 @@
 
 namespace thalweg {
 
-enum class Transport { persistent, neighbourhood, fence, pscw, notify, shared };
+enum class HaloTransport { persistent, neighbourhood, fence, pscw, notify, shared };
 
 /// In the order of Transport.
 inline constexpr std::array<std::string_view, 6> transport_names = {"persistent", "neighbourhood", "fence",
                                                                     "pscw",       "notify",        "shared"};
 
-inline std::string_view name_of(Transport transport) { return transport_names[static_cast<int>(transport)]; }
+inline std::string_view name_of(HaloTransport transport) { return transport_names[static_cast<int>(transport)]; }
 
 struct CommOptions {
-  std::optional<Transport> transport;  ///< THALWEG_HALO. By default `shared` on the CPU and `persistent` on a device.
-  bool overlap = true;                 ///< THALWEG_HALO_OVERLAP: interior rows run while ghosts travel.
-  std::optional<bool> gpu_aware;       ///< THALWEG_GPU_AWARE_MPI. By default MPI is asked.
-  bool node_aware = true;              ///< THALWEG_NODE_AWARE: short reductions pass through shared memory.
-  int ranks_per_node = 0;              ///< THALWEG_RANKS_PER_NODE: if positive, at most so many share memory.
+  std::optional<HaloTransport>
+      transport;                  ///< THALWEG_HALO. By default `shared` on the CPU and `persistent` on a device.
+  bool overlap = true;            ///< THALWEG_HALO_OVERLAP: interior rows run while ghosts travel.
+  std::optional<bool> gpu_aware;  ///< THALWEG_GPU_AWARE_MPI. By default MPI is asked.
+  bool node_aware = true;         ///< THALWEG_NODE_AWARE: short reductions pass through shared memory.
+  int ranks_per_node = 0;         ///< THALWEG_RANKS_PER_NODE: if positive, at most so many share memory.
 
   static CommOptions from_environment();
 };

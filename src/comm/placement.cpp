@@ -26,9 +26,9 @@ std::string describe_halos(const Communicator& ranks, const Executor& executor) 
   if (executor.backend() == Backend::cpu) return text;
   if (!route.staged) return text + ", straight from device memory";
   return fmt::format("{}, staged through the host, since {}", text,
-                     route.transport != Transport::persistent ? "this transport takes no device memory"
-                     : options.gpu_aware.has_value()          ? "THALWEG_GPU_AWARE_MPI is off"
-                                                              : "this MPI is not GPU-aware");
+                     route.transport != HaloTransport::persistent ? "this transport takes no device memory"
+                     : options.gpu_aware.has_value()              ? "THALWEG_GPU_AWARE_MPI is off"
+                                                                  : "this MPI is not GPU-aware");
 }
 
 }  // namespace
@@ -55,21 +55,6 @@ std::string describe_placement(const Communicator& ranks, const Executor& execut
   for (int rank = 0; rank < std::min(ranks.size(), most_lines); ++rank) text += lines[rank];
   if (ranks.size() > most_lines) text += fmt::format("\n  and {} more", ranks.size() - most_lines);
   return text + "\n" + describe_halos(ranks, executor);
-}
-
-void require_memory(const Communicator& ranks, const Executor& executor, std::size_t bytes) {
-  const Communicator node = ranks.node();
-  const std::string device = executor.backend() == Backend::cpu ? "the host" : executor.description();
-  const auto devices = node.all_gather_lists(device);
-  const auto needs = node.all_gather(bytes);
-  std::size_t needed = 0;
-  for (int rank = 0; rank < node.size(); ++rank) needed += devices[rank] == device ? needs[rank] : 0;
-  ranks.together([&] {
-    const std::size_t available = executor.available_bytes();
-    if (needed > available)
-      refuse("the mesh needs about {} MB on {}, which has {} MB; spread it over more devices",
-             divide_up<std::size_t>(needed, 1'000'000), device, available / 1'000'000);
-  });
 }
 
 }  // namespace thalweg

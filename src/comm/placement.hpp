@@ -14,7 +14,4 @@ std::unique_ptr<Executor> make_executor_on(const Communicator& ranks, std::strin
 /// Collective: the map of ranks, cores and devices, and how halos travel.
 std::string describe_placement(const Communicator& ranks, const Executor& executor);
 
-/// Collective: refuses a job that needs more memory than a device has free. Ranks on one device add up.
-void require_memory(const Communicator& ranks, const Executor& executor, std::size_t bytes);
-
 }  // namespace thalweg

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "comm/reduction.hpp"
 #include "deflation/krylov_kernels.hpp"
 #include "deflation/refinement_kernels.hpp"
 

@@ -107,7 +107,7 @@ class PairPack {
   const Index *wide_, *hint_ = nullptr;
 };
 
-/// Loads give Real whatever is stored (Vec3<Real> for vectors), except that Index stays an integer pack.
+/// Loads give Real whatever is stored (Vec3<Real> or Interleaved for vectors), but Index stays an integer pack.
 /// Lanes past the end of the launch compute on spare data, and neither store nor count in reductions.
 template <class Lanes>
 class RowPack {

@@ -1,4 +1,4 @@
-// A vector in single precision, padded so that one aligned load fetches it. Kernels see a Vec3.
+// A vector of floats, padded so that one aligned load fetches it. Kernels see a Vec3, or an Interleaved.
 #pragma once
 
 namespace thalweg {

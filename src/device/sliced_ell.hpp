@@ -16,7 +16,7 @@ class SlicedEll {
   enum class Padding { own_row, any_column };
 
   SlicedEll() = default;
-  /// Keeps the order of rows and of entries. `scalar_bytes` is the size of the narrowest number its kernels compute in.
+  /// Keeps the order of rows and of entries. `scalar_bytes` is the size of the narrowest lane among its kernels' packs.
   SlicedEll(Executor& executor, const Graph& graph, std::size_t scalar_bytes = sizeof(double),
             Padding padding = Padding::own_row);
 

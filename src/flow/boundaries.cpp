@@ -9,23 +9,14 @@
 namespace thalweg {
 namespace {
 
-bool is_periodic_along(const LocalMesh& mesh, Vector direction) {
-  std::vector<Vector> basis;
-  for (Vector period : mesh.lattice.periods()) {
-    for (const Vector& known : basis) period -= dot(period, known) * known;
-    basis.push_back(unit_vector(period));
-    direction -= dot(direction, basis.back()) * basis.back();
-  }
-  return magnitude(direction) < 1e-6;
-}
-
 std::vector<Patch> join_entries(const LocalMesh& mesh, const DualMesh& dual, const FlowSettings& settings) {
   const auto& [without_z, out_of_plane] = settings.vector_forms;
   if (mesh.dimension == 3 && !without_z.empty())
     refuse("{}: the mesh is three-dimensional, so give three components", without_z);
   if (mesh.dimension == 2 && !out_of_plane.empty())
     refuse("{}: the mesh is two-dimensional, so z must be zero", out_of_plane);
-  if (settings.fluid.bulk_velocity && !is_periodic_along(mesh, unit_vector(*settings.fluid.bulk_velocity)))
+  if (settings.fluid.bulk_velocity &&
+      magnitude(mesh.lattice.part_across(unit_vector(*settings.fluid.bulk_velocity))) >= 1e-6)
     refuse("{}: fluid.bulk_velocity: the mesh must be periodic along it", settings.source);
   std::vector<std::string> names;
   for (const MeshBoundary& boundary : mesh.boundaries) names.push_back(boundary.name);

@@ -1,6 +1,6 @@
 #include "flow/memory_need.hpp"
 
-#include "comm/placement.hpp"
+#include "comm/device_memory.hpp"
 
 namespace thalweg {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/threads.hpp"
+#include "core/row_builder.hpp"
 
 namespace thalweg {
 
@@ -12,17 +12,12 @@ DistributedMatrix pressure_matrix(const LocalMesh& mesh, const DualMesh& dual, c
   const auto is_kept = [&](Index row, Offset entry) {
     return open[row] == 0 && open[pairs.columns[entry]] == 0 && dual.weights[entry] != 0;
   };
-  Csr matrix;
-  matrix.offsets.resize(pairs.rows() + 1);
-  parallel_for(pairs.rows(), [&](Index row) {
+  Csr matrix = rows_of_length(pairs.rows(), [&](Index row) {
     Offset length = 1;
     for (Offset entry = pairs.offsets[row]; entry < pairs.offsets[row + 1]; ++entry)
       length += is_kept(row, entry) ? 1 : 0;
-    matrix.offsets[row + 1] = length;
+    return length;
   });
-  std::partial_sum(matrix.offsets.begin(), matrix.offsets.end(), matrix.offsets.begin());
-  matrix.columns.resize(matrix.entries());
-  matrix.values.resize(matrix.entries());
   parallel_for(pairs.rows(), [&](Index row) {
     const Offset first = pairs.offsets[row], last = pairs.offsets[row + 1];
     const Offset middle =

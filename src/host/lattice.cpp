@@ -5,9 +5,14 @@
 
 namespace thalweg {
 
+Vector Lattice::part_across(const Vector& vector) const {
+  Vector across = vector;
+  for (std::size_t a = 0; a < periods_.size(); ++a) across -= dot(vector, reciprocals_[a]) * periods_[a];
+  return across;
+}
+
 bool Lattice::add(const Vector& period) {
-  Vector across = period;
-  for (std::size_t a = 0; a < periods_.size(); ++a) across -= dot(period, reciprocals_[a]) * periods_[a];
+  const Vector across = part_across(period);
   if (periods_.size() == 3 || !(dot(across, across) > 1e-8 * dot(period, period))) return false;
   const Vector reciprocal = (1 / dot(across, across)) * across;
   for (Vector& earlier : reciprocals_) earlier -= dot(earlier, period) * reciprocal;

@@ -13,6 +13,8 @@ class Lattice {
   using Steps = std::array<int, 3>;  ///< A whole number of each period.
 
   [[nodiscard]] const std::vector<Vector>& periods() const { return periods_; }
+  /// The part of a vector that is normal to every period.
+  [[nodiscard]] Vector part_across(const Vector& vector) const;
   /// Adds a period, unless it lies in the span of those before; says whether it did.
   bool add(const Vector& period);
 

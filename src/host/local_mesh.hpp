@@ -38,13 +38,11 @@ struct LocalMesh {
   std::string source;  ///< The file, or "box", for messages.
   int dimension = 0;
   HaloPlan halo;
-  Index interior = 0;  ///< The owned nodes before this one share no cell with a ghost.
 
   Buffer<Vector> points;
   Buffer<Index> image_nodes;  ///< The node of each point past the nodes.
   /// Each point's number in the whole mesh, whatever the partition: nodes from 0, then images from global_nodes().
   Buffer<GlobalIndex> global_ids;
-  GlobalIndex global_points = 0;
   GlobalIndex global_cells = 0;
   Lattice lattice;
 

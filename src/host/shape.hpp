@@ -13,6 +13,8 @@ enum class Shape : std::uint8_t { line, triangle, quadrilateral, tetrahedron, py
 
 inline constexpr std::array all_shapes = {Shape::line,    Shape::triangle, Shape::quadrilateral, Shape::tetrahedron,
                                           Shape::pyramid, Shape::prism,    Shape::hexahedron};
+/// The numbers of all_shapes in VTK and SU2.
+inline constexpr std::array<std::uint8_t, all_shapes.size()> vtk_cell_types = {3, 5, 9, 10, 14, 13, 12};
 inline constexpr int most_corners = 8;
 
 /// A face of a cell, wound anticlockwise as seen from outside. In two dimensions, an edge with the cell on its left.

@@ -50,6 +50,8 @@ std::vector<std::string> take_csv_header(std::string_view& text) {
 
 }  // namespace
 
+std::string csv_file_name(const std::string& name) { return escape_path_part(name) + ".csv"; }
+
 void CsvWriter::check_columns(const std::filesystem::path& path, const std::vector<std::string>& columns) {
   const std::string header = csv_header(columns);
   std::string found = header;

@@ -9,6 +9,9 @@
 
 namespace thalweg {
 
+/// The file of a table whose name is a user's text.
+std::string csv_file_name(const std::string& name);
+
 /// Numbers are written with the fewest digits that read back to the same bits.
 class CsvWriter {
  public:

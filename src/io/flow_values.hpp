@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "flow/kernels/operands.hpp"
 #include "flow/settings.hpp"
 #include "io/setting.hpp"
 
@@ -39,10 +40,7 @@ class VectorReader {
     return vector;
   }
 
-  [[nodiscard]] Vector direction(const Setting& value) const {
-    const Vector vector = nonzero(value);
-    return (1 / pack::norm(vector)) * vector;
-  }
+  [[nodiscard]] Vector direction(const Setting& value) const { return unit_vector(nonzero(value)); }
 
  private:
   VectorForms* forms_;

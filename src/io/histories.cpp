@@ -1,11 +1,7 @@
 #include "io/histories.hpp"
 
-#include "io/escape.hpp"
-
 namespace thalweg {
 namespace {
-
-std::string csv_file_name(const std::string& name) { return escape_path_part(name) + ".csv"; }
 
 bool has_step_column(const SeriesRow& row) { return row.name == "history"; }
 
@@ -52,14 +48,6 @@ FileLengths Histories::sync() {
   auto file = files_.begin();
   for (const SeriesRow& row : flow_.series()) lengths_[csv_file_name(row.name)] = (file++)->sync();
   return lengths_;
-}
-
-void write_sample_table(const std::filesystem::path& folder, const SampleTable& table) {
-  const auto path = folder / csv_file_name(table.name);
-  CsvWriter file(partial_path(path), table.columns, 0);
-  for (const auto& row : table.rows) file.add_row(row);
-  file.flush();
-  publish_file(path);
 }
 
 }  // namespace thalweg

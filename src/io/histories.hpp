@@ -32,7 +32,4 @@ class Histories {
   Stopwatch since_flush_;
 };
 
-/// Writes NAME.csv.
-void write_sample_table(const std::filesystem::path& folder, const SampleTable& table);
-
 }  // namespace thalweg

@@ -81,7 +81,6 @@ std::vector<Json> Json::items() const {
   return values;
 }
 
-bool Json::is_number() const { return value_->is_number(); }
 double Json::number() const { return value_->is_null() ? std::nan("") : value_->get<double>(); }
 bool Json::boolean() const { return value_->get<bool>(); }
 std::string Json::text() const { return value_->get<std::string>(); }

@@ -41,7 +41,6 @@ class Json {
   [[nodiscard]] Json operator[](const std::string& key) const;
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::vector<Json> items() const;
-  [[nodiscard]] bool is_number() const;
   [[nodiscard]] double number() const;  ///< NaN for null.
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string text() const;

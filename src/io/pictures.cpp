@@ -34,7 +34,7 @@ ColourScale magnitude_scale(const std::vector<double>& pixels) {
 }
 
 /// Entry 0 of the palette is grey, for what lies outside the mesh.
-std::string encode_png(const Slice& slice, const std::vector<double>& pixels, const ColourScale& scale) {
+std::string encode_png(const PixelSlice& slice, const std::vector<double>& pixels, const ColourScale& scale) {
   constexpr int shades = 255;
   std::vector<png_byte> palette(3, 128);
   for (int shade = 0; shade < shades; ++shade) {
@@ -70,7 +70,7 @@ std::string encode_png(const Slice& slice, const std::vector<double>& pixels, co
 
 void write_pictures(const std::filesystem::path& folder, const LocalMesh& mesh, std::optional<int> normal_axis,
                     double time, const NodeField& velocity, const NodeField& vorticity) {
-  const Slice slice(mesh, normal_axis);
+  const PixelSlice slice(mesh, normal_axis);
   std::vector<double> speeds(mesh.nodes());
   std::vector<double> spins(mesh.nodes());
   for (std::size_t node = 0; node < speeds.size(); ++node) {

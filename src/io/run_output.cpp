@@ -39,6 +39,14 @@ std::vector<OutputPiece> chosen_pieces(const OutputOptions& options, const Local
   return pieces;
 }
 
+void write_sample_table(const std::filesystem::path& folder, const SampleTable& table) {
+  const auto path = folder / csv_file_name(table.name);
+  CsvWriter file(partial_path(path), table.columns, 0);
+  for (const auto& row : table.rows) file.add_row(row);
+  file.flush();
+  publish_file(path);
+}
+
 }  // namespace
 
 void check_output_names(const Case& settings, const LocalMesh& mesh, Flow& flow) {

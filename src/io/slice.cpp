@@ -4,7 +4,7 @@
 
 namespace thalweg {
 
-Slice::Slice(const LocalMesh& mesh, std::optional<int> normal_axis)
+PixelSlice::PixelSlice(const LocalMesh& mesh, std::optional<int> normal_axis)
     : mesh_(mesh), bounds_(bounds_of(mesh.points).over(mesh.ranks())) {
   const Vector size = bounds_.high - bounds_.low;
   if (mesh.dimension == 3) {
@@ -24,7 +24,7 @@ Slice::Slice(const LocalMesh& mesh, std::optional<int> normal_axis)
   height_ = static_cast<int>(std::sqrt(pixels / aspect));
 }
 
-std::string Slice::description() const {
+std::string PixelSlice::description() const {
   const auto range = [&](int axis) {
     return fmt::format("{} from {:.4g} to {:.4g}", "xyz"[axis], bounds_.low[axis], bounds_.high[axis]);
   };
@@ -33,7 +33,7 @@ std::string Slice::description() const {
   return range(across_) + ", " + range(up_) + (mesh_.dimension == 3 ? plane : "");
 }
 
-std::vector<double> Slice::sample(std::span<const double> values) const {
+std::vector<double> PixelSlice::sample(std::span<const double> values) const {
   std::vector<double> pixels(static_cast<std::size_t>(width_) * height_, -HUGE_VAL);
   std::vector<Vertex> polygon;
   for (const ElementBlock& block : mesh_.cells) {
@@ -46,8 +46,8 @@ std::vector<double> Slice::sample(std::span<const double> values) const {
   return pixels;
 }
 
-void Slice::cut(const ElementBlock& block, Index cell, std::span<const double> values,
-                std::vector<Vertex>& polygon) const {
+void PixelSlice::cut(const ElementBlock& block, Index cell, std::span<const double> values,
+                     std::vector<Vertex>& polygon) const {
   polygon.clear();
   const auto corners = block[cell];
   const auto add_between = [&](Index a, Index b, double share) {
@@ -85,7 +85,7 @@ void Slice::cut(const ElementBlock& block, Index cell, std::span<const double> v
   std::sort(polygon.begin(), polygon.end(), [&](const Vertex& a, const Vertex& b) { return angle(a) < angle(b); });
 }
 
-void Slice::fill_triangle(const Vertex& a, const Vertex& b, const Vertex& c, std::vector<double>& pixels) const {
+void PixelSlice::fill_triangle(const Vertex& a, const Vertex& b, const Vertex& c, std::vector<double>& pixels) const {
   constexpr double slack = 1e-7;  // A pixel on an edge belongs to both sides.
   const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
   if (std::abs(area) < slack) return;

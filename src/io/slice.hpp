@@ -7,10 +7,10 @@
 
 namespace thalweg {
 
-class Slice {
+class PixelSlice {
  public:
   /// Collective. The plane is normal to the given axis, or to the one along which the mesh is thinnest.
-  Slice(const LocalMesh& mesh, std::optional<int> normal_axis);
+  PixelSlice(const LocalMesh& mesh, std::optional<int> normal_axis);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }

@@ -9,9 +9,6 @@
 namespace thalweg {
 namespace {
 
-/// In the order of Shape.
-constexpr std::array<std::uint8_t, all_shapes.size()> vtk_cell_types = {3, 5, 9, 10, 14, 13, 12};
-
 std::string vtk_opening(std::string_view type) {
   return fmt::format(
       "<?xml version=\"1.0\"?>\n<VTKFile type=\"{}\" version=\"1.0\" byte_order=\"{}\" "

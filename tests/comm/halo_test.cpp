@@ -118,14 +118,14 @@ TEST(Halo, EveryTransportGivesTheExactSums) {
   for (std::size_t k = 0; k < transport_names.size(); ++k) {
     for (const bool overlap : {true, false}) {
       SCOPED_TRACE(fmt::format("{}, overlap {}", transport_names[k], overlap));
-      expect_exact_sums({.transport = static_cast<Transport>(k), .overlap = overlap});
+      expect_exact_sums({.transport = static_cast<HaloTransport>(k), .overlap = overlap});
     }
   }
 }
 
 TEST(Halo, SharedMemoryMixesWithMessagesBetweenNodes) {
   for (const int ranks_per_node : {1, 2})
-    expect_exact_sums({.transport = Transport::shared, .ranks_per_node = ranks_per_node});
+    expect_exact_sums({.transport = HaloTransport::shared, .ranks_per_node = ranks_per_node});
 }
 
 TEST(Halo, DirectAndStagedGiveTheSameBits) {

@@ -1,5 +1,6 @@
 #include "comm/placement.hpp"
 
+#include "comm/device_memory.hpp"
 #include "comm/gpu_aware.hpp"
 #include "comm/options.hpp"
 #include "comm/thread_placement.hpp"
@@ -31,7 +32,7 @@ TEST(Placement, SaysHowHalosTravel) {
   };
   EXPECT_CONTAINS(map({}), "staged through the host, since this MPI is not GPU-aware");
   EXPECT_CONTAINS(map({.gpu_aware = true}), "straight from device memory");
-  EXPECT_CONTAINS(map({.transport = Transport::fence, .gpu_aware = true}), "fence, staged");
+  EXPECT_CONTAINS(map({.transport = HaloTransport::fence, .gpu_aware = true}), "fence, staged");
 }
 
 TEST(Placement, RefusesOnAllRanksWhenOneHasNoDevice) {

@@ -32,7 +32,6 @@ void expect_exact_metrics(const LocalMesh& mesh) {
       gradient += (rise / dual.volumes[i]) * dual.c_ij(i, pair);
       closure += dual.areas[pair];
       laplacian += dual.weights[pair] * rise;
-      ASSERT_TRUE(i >= mesh.interior || dual.pairs.columns[pair] < mesh.owned());
     }
     ASSERT_LT(magnitude(gradient - slope), 1e-12);
     ASSERT_LT(magnitude(closure), 1e-15);

@@ -25,13 +25,27 @@ TEST(LoadMesh, CornersOfAPeriodicBoxMergeAndEveryPointHasOneOwner) {
     const LocalMesh mesh = load_mesh(world(), tetrahedra.periodic(cells));
     EXPECT_EQ(mesh.global_nodes(), cells * cells * cells);
     EXPECT_EQ(mesh.global_cells, 6 * cells * cells * cells);
-    ASSERT_EQ(mesh.global_points, (cells + 1) * (cells + 1) * (cells + 1));
     EXPECT_TRUE(mesh.boundaries.empty());
-    std::vector<int> owners(mesh.global_points);
+    std::vector<int> owners((cells + 1) * (cells + 1) * (cells + 1));
     for (Index point = 0; point < std::ssize(mesh.points); ++point)
       owners.at(mesh.global_ids[point]) += mesh.owns_point(point) ? 1 : 0;
     world().sum_each<int>(owners);
-    EXPECT_EQ(std::ranges::count(owners, 1), mesh.global_points);
+    EXPECT_EQ(std::ranges::count(owners, 1), std::ssize(owners));
+  }
+}
+
+TEST(LoadMesh, NodesThatShareACellWithAGhostComeLast) {
+  for (const BoxKind& kind : box_kinds) {
+    const LocalMesh mesh = load_mesh(world(), kind.periodic(9));
+    std::vector<bool> is_frontier(mesh.owned());
+    for (const ElementBlock& cells : mesh.cells) {
+      for (Index cell = 0; cell < cells.size(); ++cell) {
+        if (std::ranges::all_of(cells[cell], [&](Index point) { return mesh.owns_point(point); })) continue;
+        for (const Index point : cells[cell])
+          if (mesh.owns_point(point)) is_frontier[mesh.node_of(point)] = true;
+      }
+    }
+    EXPECT_TRUE(std::is_sorted(is_frontier.begin(), is_frontier.end()));
   }
 }
 
@@ -41,7 +55,7 @@ TEST(LoadMesh, RefiningAPeriodicBoxGivesTheFinerBox) {
   const LocalMesh mesh = load_mesh(world(), options);
   const DualMesh dual = build_dual(mesh);
   EXPECT_EQ(mesh.global_nodes(), 512);
-  EXPECT_EQ(mesh.global_points, 729);
+  EXPECT_EQ(world().max(std::ranges::max(mesh.global_ids)), 728);
   EXPECT_EQ(dual.pairs.entries(), 6 * mesh.owned());
   for (const double volume : dual.volumes) ASSERT_DOUBLE_EQ(volume, 1.0 / 512);
 }

@@ -66,13 +66,13 @@ TEST(CheckedFile, SeesAChangeInAnyPieceOfALongDataset) {
   EXPECT_CONTAINS(failure_of([&] { verify_checked_file(world(), folder / "a.h5"); }), "checksum of table is wrong");
 }
 
-TEST(Slice, IsExactForALinearFieldInEveryShape) {
+TEST(PixelSlice, IsExactForALinearFieldInEveryShape) {
   for (const std::vector<GlobalIndex>& cells : {std::vector<GlobalIndex>{7, 6}, {7, 6, 4}, {7, 6, 5}}) {
     const BoxOptions box{.cells = cells, .max = {3, 2, 1}, .element = BoxElement::mixed};
     const LocalMesh mesh = load_mesh(world(), {.box = box});
     std::vector<double> values;
     for (Index node = 0; node < mesh.nodes(); ++node) values.push_back(dot(mesh.points[node], Vector{1, 10, 100}));
-    const Slice slice(mesh, std::nullopt);
+    const PixelSlice slice(mesh, std::nullopt);
     const auto pixels = slice.sample(values);
     double worst = 0;
     for (int row = 0; row < slice.height(); ++row) {

@@ -6,19 +6,19 @@
 
 namespace thalweg {
 
-std::unique_ptr<Channel> make_channel(Transport transport, const HaloPlan& plan, const ChannelBuffers& buffers) {
+std::unique_ptr<Channel> make_channel(HaloTransport transport, const HaloPlan& plan, const ChannelBuffers& buffers) {
   switch (transport) {
-    case Transport::neighbourhood:
+    case HaloTransport::neighbourhood:
       return make_neighbourhood_channel(plan, buffers);
-    case Transport::fence:
+    case HaloTransport::fence:
       return make_fence_channel(plan, buffers);
-    case Transport::pscw:
+    case HaloTransport::pscw:
       return make_pscw_channel(plan, buffers);
-    case Transport::notify:
+    case HaloTransport::notify:
       return make_notify_channel(plan, buffers);
-    case Transport::shared:
+    case HaloTransport::shared:
       return make_shared_channel(plan, buffers);
-    case Transport::persistent:
+    case HaloTransport::persistent:
       break;
   }
   return make_persistent_channel(plan.ranks(), plan.sends(), plan.receives(), buffers);

@@ -31,6 +31,6 @@ class Channel {
 };
 
 /// Collective. `plan` and the buffers must outlive the channel. Only `persistent` takes device memory.
-std::unique_ptr<Channel> make_channel(Transport transport, const HaloPlan& plan, const ChannelBuffers& buffers);
+std::unique_ptr<Channel> make_channel(HaloTransport transport, const HaloPlan& plan, const ChannelBuffers& buffers);
 
 }  // namespace thalweg

@@ -85,11 +85,10 @@ class Su2Reader {
   }
 
   void read_element(std::int64_t dimension, GlobalIndex label) {
-    static constexpr std::array<std::int64_t, all_shapes.size()> vtk_types = {3, 5, 9, 10, 14, 13, 12};
     TextScanner line = next_line();
     const auto type = line.integer();
-    const auto known = static_cast<std::size_t>(std::ranges::find(vtk_types, type) - vtk_types.begin());
-    if (known == vtk_types.size() || topologies[known].dimension != dimension)
+    const auto known = static_cast<std::size_t>(std::ranges::find(vtk_cell_types, type) - vtk_cell_types.begin());
+    if (known == vtk_cell_types.size() || topologies[known].dimension != dimension)
       line.refuse("{} is not the type of a {}-dimensional element", type, dimension);
     const Shape shape = all_shapes[known];
     std::array<Corner, most_corners> corners{};

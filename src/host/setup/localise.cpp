@@ -46,7 +46,6 @@ void number_images(const MeshSlice& mesh, const ElementGroup& group, LocalMesh& 
     std::ranges::sort(distinct, {}, corner_rank);
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     const Ownership numbers(mesh.ranks, narrow<Index>(distinct.size()));
-    local.global_points = mesh.nodes.total() + numbers.total();
     for (Corner& image : asked)
       image = mesh.nodes.total() + numbers.first() +
               (std::ranges::lower_bound(distinct, corner_rank(image), {}, corner_rank) - distinct.begin());
@@ -95,7 +94,6 @@ LocalMesh localise_mesh(MeshSlice mesh) {
   LocalMesh local;
   local.boundaries = find_boundaries(mesh, group);
   NodeOrder order = order_nodes(group, local.boundaries);
-  local.interior = order.interior;
   local.halo = add_ghosts(mesh.ranks, group, order);
 
   const auto points = static_cast<Index>(group.points.size());
