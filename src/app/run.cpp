@@ -59,8 +59,9 @@ Outcome run_command(const RunOptions& options, const Context& context) {
 
   std::optional<ScopedTimer> setup_timer(std::in_place, "set-up");
   const auto checkpoint = Checkpoint::newest_good(ranks, folder.path() / result_files::checkpoints);
-  const LocalMesh mesh =
-      load_mesh(ranks, settings.mesh, checkpoint ? checkpoint->owned_nodes() : Buffer<GlobalIndex>());
+  MeshOptions source = settings.mesh;
+  source.keeper = folder.mesh_keeper();
+  const LocalMesh mesh = load_mesh(ranks, source, checkpoint ? checkpoint->owned_nodes() : Buffer<GlobalIndex>());
   if (checkpoint) checkpoint->check_mesh(mesh);
   log_line("Mesh: {}, {} nodes, {} cells", mesh.source, mesh.global_nodes(), mesh.global_cells);
   for (const std::string& note : mesh.notes) log_line("  {}", note);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,11 +29,18 @@ struct BoxOptions {
 
 enum class Partitioner { automatic, metis, scotch };
 
+/// Gmsh need not mesh a script alike twice, so a run keeps the mesh for its restarts. Either member may be empty.
+struct MeshKeeper {
+  std::filesystem::path kept;                       ///< Serves if it was made from the same script and parameters.
+  std::function<void(std::string_view file)> keep;  ///< Is given a new mesh, on the root.
+};
+
 struct MeshOptions {
   std::filesystem::path file;
   std::map<std::string, double> parameters;  ///< Of a .geo file.
-  std::optional<BoxOptions> box;             ///< In place of a file.
-  double scale = 1;                          ///< Multiplies all coordinates.
+  MeshKeeper keeper;
+  std::optional<BoxOptions> box;  ///< In place of a file.
+  double scale = 1;               ///< Multiplies all coordinates.
   int refine = 0;
   std::vector<std::array<std::string, 2>> periodic;  ///< Pairs of boundaries.
   bool periodic_from_file = false;

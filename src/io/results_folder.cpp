@@ -54,6 +54,19 @@ std::optional<std::string> ResultsFolder::any_result() const {
   return std::nullopt;
 }
 
+MeshKeeper ResultsFolder::mesh_keeper() const {
+  const auto file = path_ / result_files::mesh_as_run;
+  MeshKeeper keeper;
+  ranks_.on_root([&] {
+    if (any_result()) {
+      keeper.kept = file;
+    } else {
+      keeper.keep = [file](std::string_view content) { replace_file(file, content); };
+    }
+  });
+  return keeper;
+}
+
 void ResultsFolder::claim_for_first_step(std::uint64_t mesh_fingerprint) const {
   ranks_.on_root([&] {
     const std::string claim = fmt::format("mesh {:016x}\n", mesh_fingerprint);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "comm/communicator.hpp"
+#include "host/mesh_options.hpp"
 #include "io/files.hpp"
 
 namespace thalweg {
@@ -13,6 +14,7 @@ inline constexpr std::string_view summary = "summary.json";
 inline constexpr std::string_view timers = "timers.json";
 inline constexpr std::string_view timeline = "timeline.json";
 inline constexpr std::string_view case_as_run = "case_as_run.toml";
+inline constexpr std::string_view mesh_as_run = "mesh_as_run.msh";
 inline constexpr std::string_view checkpoints = "checkpoints";
 inline constexpr std::string_view fields = "fields";
 inline constexpr std::string_view pictures = "pictures";
@@ -30,6 +32,9 @@ class ResultsFolder {
   ResultsFolder(Communicator ranks, std::filesystem::path path, bool restart);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  /// Keeps the mesh of a script while the folder has no results, and offers it from then on.
+  [[nodiscard]] MeshKeeper mesh_keeper() const;
 
   /// For a run from step 0. Refuses to replace any results but those of a run on this mesh that never got as far as a
   /// checkpoint, and marks the folder as holding such a run.

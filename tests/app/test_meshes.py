@@ -133,6 +133,10 @@ def test_a_script_takes_parameters_and_no_shell_sees_its_name(thalweg, tmp_path)
     assert "no parameter 'size'" in thalweg.error("check", script, "--set", "mesh.parameters.size=0.1")
     (tmp_path / "bad.geo").write_text("Point(1) = {0, 0;\n")
     assert "bad.geo: gmsh failed" in thalweg.error("check", "bad.geo")
+    (tmp_path / "gmsh").write_text("#!/bin/sh\nkill -9 $$\n")
+    (tmp_path / "gmsh").chmod(0o700)
+    killed = thalweg.error("check", script, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert "gmsh failed with signal 9" in killed
 
 
 def test_convert_keeps_the_mesh_and_its_periodic_pairs_and_overwrites_nothing(thalweg):

@@ -40,6 +40,32 @@ def test_ten_and_ten_steps_are_twenty(thalweg, out, ranks):
     assert results(out) == results(out.parent / "unbroken")
 
 
+@pytest.mark.parametrize("ranks", [1, 2])
+def test_a_script_restarts_on_its_first_mesh_though_gmsh_would_make_another(thalweg, out, tmp_path, ranks):
+    (tmp_path / "size.txt").write_text("size = 0.2;\n")
+    (tmp_path / "disk.geo").write_text(
+        'SetFactory("OpenCASCADE"); DefineConstant[ r = 1 ]; Include "size.txt"; Disk(1) = {0, 0, 0, r};\n'
+        'Mesh.MeshSizeMax = size; Physical Curve("rim") = {1}; Physical Surface("fluid") = {1};\n'
+    )
+    (tmp_path / "disk.toml").write_text(
+        'mesh.file = "disk.geo"\nfluid.viscosity = 0.1\nboundary.rim = { type = "wall", velocity = ["-y", "x"] }\n'
+    )
+
+    def job(steps, *settings, folder="out"):
+        return run(f"time.steps={steps}", *settings, case="disk.toml", out=folder, restart=True)
+
+    unbroken = thalweg.json(*job(4, folder="unbroken"), ranks=ranks)
+    thalweg.error(*job(2, "boundary.lid.type=wall", "mesh.parameters.r=2"), ranks=ranks)
+    thalweg(*job(2), ranks=ranks)
+    (tmp_path / "size.txt").write_text("size = 0.3;\n")
+    before = all_files(out)
+    assert "another mesh" in thalweg.error(*job(4, "mesh.parameters.r=2"), ranks=ranks)
+    assert all_files(out) == before
+    assert figures(thalweg.json(*job(4), ranks=ranks)) == figures(unbroken)
+    assert thalweg.json("check", out / "mesh_as_run.msh")["nodes"] == unbroken["nodes"]
+    assert thalweg.json(*job(1, folder="new"), ranks=ranks)["nodes"] < unbroken["nodes"]
+
+
 def test_restart_on_other_ranks_and_devices(thalweg, out):
     thalweg(*run(out="unbroken"))
     thalweg(*run("time.steps=7"), ranks=3)

@@ -1,7 +1,9 @@
 #include "host/readers/geo_script.hpp"
 
 #include <cctype>
+#include <fstream>
 
+#include "core/random.hpp"
 #include "core/temporary_folder.hpp"
 #include "host/readers/formats.hpp"
 #include "host/readers/outside_program.hpp"
@@ -21,25 +23,49 @@ void require_mention(const TextFile& script, const std::string& name) {
   refuse("{}: the script has no parameter '{}'", script.name(), name);
 }
 
-}  // namespace
+/// A section, which readers of MSH skip, that tells which script and parameters made a mesh.
+std::string stamp_of(const TextFile& script, const MeshOptions& options) {
+  std::string recipe(script.text());
+  for (const auto& [name, value] : options.parameters) recipe += fmt::format("\n{}={}", name, value);
+  std::uint64_t hash = 0;
+  for (const unsigned char letter : recipe) hash = scramble(hash + letter);
+  return fmt::format("$ThalwegScript\n{:016x}\n$EndThalwegScript\n", hash);
+}
 
-MeshSlice mesh_geo_script(const std::filesystem::path& script, const std::map<std::string, double>& parameters) {
-  const TextFile text(script);
+TextFile run_gmsh(const TextFile& script, const MeshOptions& options, std::string_view stamp) {
   const TemporaryFolder folder;
   const auto output = folder.path / "mesh.msh";
   std::vector<std::string> words = {"gmsh", "-3", "-bin", "-format", "msh41", "-v", "1", "-o", output};
-  for (const auto& [name, value] : parameters) {
-    require_mention(text, name);
+  for (const auto& [name, value] : options.parameters) {
+    require_mention(script, name);
     words.insert(words.end(), {"-setnumber", name, fmt::format("{}", value)});
   }
-  words.push_back(std::filesystem::absolute(script));
-  const bool succeeded = run_program(words, folder.path / "log", text.name() + ": meshing it");
+  words.push_back(std::filesystem::absolute(options.file));
+  const auto failure = run_program(words, folder.path / "log", script.name() + ": meshing it");
   const TextFile log(folder.path / "log");
-  const auto error = log.text().find("Error");
-  if (error != std::string_view::npos || !succeeded)
-    refuse("{}: gmsh failed: {}", text.name(),
-           TextScanner(log, log.text().substr(error == std::string_view::npos ? 0 : error)).line());
-  return read_gmsh(TextFile(output).renamed(text.name()));
+  if (const auto error = log.text().find("Error"); error != std::string_view::npos)
+    refuse("{}: gmsh failed: {}", script.name(), TextScanner(log, log.text().substr(error)).line());
+  if (failure) refuse("{}: gmsh failed with {}. {}", script.name(), *failure, TextScanner(log).line());
+  if (!(std::ofstream(output, std::ios::app) << stamp << std::flush))
+    fail(ExitCode::other, "{}: cannot write", output.string());
+  return TextFile(output).renamed(script.name());
+}
+
+}  // namespace
+
+MeshSlice mesh_geo_script(const MeshOptions& options) {
+  const TextFile script(options.file);
+  const std::string stamp = stamp_of(script, options);
+  if (exists(options.keeper.kept)) {
+    if (const TextFile kept(options.keeper.kept); kept.text().ends_with(stamp)) {
+      MeshSlice mesh = read_gmsh(kept);
+      mesh.notes.push_back(fmt::format("as Gmsh made it for the first job, from {}", kept.name()));
+      return mesh;
+    }
+  }
+  const TextFile made = run_gmsh(script, options, stamp);
+  if (options.keeper.keep) options.keeper.keep(made.text());
+  return read_gmsh(made);
 }
 
 }  // namespace thalweg

@@ -21,7 +21,7 @@ Container container_of(const std::filesystem::path& path) {
 }
 
 MeshSlice read_whole_mesh(const MeshOptions& options, Container container, bool is_script) {
-  if (is_script) return mesh_geo_script(options.file, options.parameters);
+  if (is_script) return mesh_geo_script(options);
   return container == Container::cgns ? read_cgns(options.file) : parse_mesh(TextFile(options.file));
 }
 

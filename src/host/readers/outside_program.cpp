@@ -28,7 +28,8 @@ std::vector<char*> environment_outside_job() {
 
 }  // namespace
 
-bool run_program(std::vector<std::string> words, const std::filesystem::path& log, const std::string& purpose) {
+std::optional<std::string> run_program(std::vector<std::string> words, const std::filesystem::path& log,
+                                       const std::string& purpose) {
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   const std::vector<char*> environment = environment_outside_job();
@@ -43,8 +44,10 @@ bool run_program(std::vector<std::string> words, const std::filesystem::path& lo
   if (error != 0) refuse("{} needs the program {}: {}", purpose, words[0], std::generic_category().message(error));
   int status = 0;
   while (waitpid(child, &status, 0) < 0)
-    if (errno != EINTR) return false;
-  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    if (errno != EINTR) return std::generic_category().message(errno);
+  if (WIFSIGNALED(status)) return fmt::format("signal {}", WTERMSIG(status));
+  if (WEXITSTATUS(status) != 0) return fmt::format("exit code {}", WEXITSTATUS(status));
+  return std::nullopt;
 }
 
 }  // namespace thalweg
