@@ -17,7 +17,7 @@ struct Laplacian {
   template <class Rows, class T>
   THALWEG_KERNEL typename Rows::Real apply(const Rows& rows, View<const T> x, typename Rows::Real own) const {
     auto flux = rows.load(shift) * own;
-    for (const auto pair : rows.pairs(graph)) flux += pair.load(weight) * (own - pair.gather(x));
+    for (const auto pair : rows.pairs(graph)) flux += pair.load_sole(weight) * (own - pair.gather(x));
     return flux;
   }
 };

@@ -16,6 +16,16 @@ THALWEG_KERNEL int log_height_of(const PairGraph& graph) {
   return Lanes::width == 1 ? gpu_log_height : graph.log_height;
 }
 
+/// Gathers fill a CPU's window, so it would not look far enough ahead in an array by itself.
+template <class Lanes, std::size_t BytesAhead, class T>
+THALWEG_KERNEL T* stream(T* values) {
+  if constexpr (Lanes::width > 1) {
+    for (std::size_t line = 0; line < Lanes::width * sizeof(T); line += cache_line)
+      __builtin_prefetch(reinterpret_cast<const char*>(values) + BytesAhead + line);
+  }
+  return values;
+}
+
 /// The k-th entry of each row of a pack.
 template <class Lanes>
 class PairPack {
@@ -34,7 +44,7 @@ class PairPack {
     wide_ = slice.first_wide < 0 ? nullptr : graph.wide_columns.data;
     slot_to_wide_ = Offset{slice.first_wide - slice.first} * step_;
     if constexpr (Lanes::width > 1) {
-      hint_ = graph.hints.data + slice.first;
+      hint_ = stream<Lanes, 1024>(graph.hints.data + slice.first);
       hint_part_ =
           lane > 0 ? Lanes::hint_span : 0;  // Two packs of doubles share a slice made for floats, and its hints.
     }
@@ -43,7 +53,12 @@ class PairPack {
   /// A coefficient of this pair. See SlicedEll::slots_to_skip for arrays that have `skipped` some slices.
   template <class T>
   THALWEG_KERNEL auto load(View<T> coefficients, Offset skipped = 0) const {
-    return Lanes::load(stream(coefficients.data + (slot_ - skipped)));
+    return Lanes::load(stream<Lanes, 2048>(coefficients.data + (slot_ - skipped)));
+  }
+  /// The same, in a loop that reads no other coefficient. That passes through the array faster, so looks further ahead.
+  template <class T>
+  THALWEG_KERNEL auto load_sole(View<T> coefficients) const {
+    return Lanes::load(stream<Lanes, 1024 * sizeof(T)>(coefficients.data + slot_));
   }
   template <class T>
   THALWEG_KERNEL Vec3<typename Lanes::Real> load(const Vec3<View<T>>& coefficients, Offset skipped = 0) const {
@@ -66,7 +81,7 @@ class PairPack {
     } else {
       follow_hint(field.data);
       if (wide_ == nullptr) [[likely]]
-        return Lanes::gather(field.data + base_, stream(near_ + slot_));
+        return Lanes::gather(field.data + base_, stream<Lanes, 2048>(near_ + slot_));
       const auto values = Lanes::gather(field.data + base_, wide_ + (slot_ + slot_to_wide_));
       asm volatile("");  // Keeps GCC from merging the two gathers, which would leave it short of registers.
       return values;
@@ -86,14 +101,6 @@ class PairPack {
   }
 
  private:
-  /// Gathers fill a CPU's window, so it would not look far enough ahead in an array by itself.
-  template <class T>
-  THALWEG_KERNEL static T* stream(T* values) {
-    constexpr std::size_t bytes_ahead = 2048;
-    if constexpr (Lanes::width > 1) __builtin_prefetch(values + bytes_ahead / sizeof(T));
-    return values;
-  }
-
   template <class T>
   THALWEG_KERNEL void follow_hint(const T* field) const {
     const auto* const bytes = reinterpret_cast<const char*>(field + hint_part_ + *hint_);
@@ -128,7 +135,7 @@ class RowPack {
 
   template <class T>
   THALWEG_KERNEL auto load(View<T> field) const {
-    return Lanes::load(field.data + first_);
+    return Lanes::load(own(field));
   }
 
   /// Whether any row's flag is not zero: for skipping work that would change nothing.
@@ -138,7 +145,7 @@ class RowPack {
 
   template <class T, class Values>
   THALWEG_KERNEL void store(View<T> field, const Values& values) const {
-    if (is_full()) return Lanes::store(field.data + first_, values);
+    if (is_full()) return Lanes::store(own(field), values);
     scatter(field, index(), values);
   }
 
@@ -161,6 +168,13 @@ class RowPack {
   }
 
  private:
+  /// The processor's own prefetcher keeps up with fields of narrower values.
+  template <class T>
+  [[nodiscard]] THALWEG_KERNEL T* own(View<T> field) const {
+    if constexpr (sizeof(T) >= sizeof(Vector)) return stream<Lanes, 1024>(field.data + first_);
+    return field.data + first_;
+  }
+
   [[nodiscard]] THALWEG_KERNEL bool is_full() const { return Lanes::width == 1 || count_ == Lanes::width; }
 
   [[nodiscard]] THALWEG_KERNEL Real counted(Real value) const {

@@ -79,7 +79,7 @@ struct Weights {
   [[nodiscard]] THALWEG_KERNEL auto diffusive_flux(Rows rows, View<const Value> field) const {
     const auto own = rows.load(field);
     PackOf<Rows, Value> sum{};
-    for (const auto pair : rows.pairs(graph)) sum += pair.load(w) * (pair.gather(field) - own);
+    for (const auto pair : rows.pairs(graph)) sum += pair.load_sole(w) * (pair.gather(field) - own);
     return sum;
   }
 };

@@ -115,7 +115,7 @@ struct RateMatrix {
   template <class Rows, class Stored, class Packed>
   [[nodiscard]] THALWEG_KERNEL Packed apply(Rows rows, View<const Stored> x, const Packed& own) const {
     Packed total{};
-    for (const auto pair : rows.pairs(graph)) total += pair.load(rates) * (pair.gather(x) - own);
+    for (const auto pair : rows.pairs(graph)) total += pair.load_sole(rates) * (pair.gather(x) - own);
     return total;
   }
 };
