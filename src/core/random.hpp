@@ -1,6 +1,8 @@
 // Random numbers that depend only on a key, so that they are the same on any rank or thread count.
 #pragma once
 
+#include <string_view>
+
 #include "core/types.hpp"
 
 namespace thalweg {
@@ -11,6 +13,11 @@ THALWEG_KERNEL constexpr std::uint64_t scramble(std::uint64_t key) {
   key = (key ^ (key >> 30U)) * 0xbf58476d1ce4e5b9U;
   key = (key ^ (key >> 27U)) * 0x94d049bb133111ebU;
   return key ^ (key >> 31U);
+}
+
+constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = 0) {
+  for (const unsigned char letter : text) hash = scramble(hash + letter);
+  return hash;
 }
 
 /// Uniform in [-1, 1).

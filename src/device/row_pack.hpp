@@ -16,13 +16,16 @@ THALWEG_KERNEL int log_height_of(const PairGraph& graph) {
   return Lanes::width == 1 ? gpu_log_height : graph.log_height;
 }
 
+template <std::size_t Bytes>
+THALWEG_KERNEL void prefetch_lines(const void* from, std::size_t bytes_ahead = 0) {
+  for (std::size_t line = 0; line < Bytes; line += cache_line)
+    __builtin_prefetch(static_cast<const char*>(from) + bytes_ahead + line);
+}
+
 /// Gathers fill a CPU's window, so it would not look far enough ahead in an array by itself.
 template <class Lanes, std::size_t BytesAhead, class T>
 THALWEG_KERNEL T* stream(T* values) {
-  if constexpr (Lanes::width > 1) {
-    for (std::size_t line = 0; line < Lanes::width * sizeof(T); line += cache_line)
-      __builtin_prefetch(reinterpret_cast<const char*>(values) + BytesAhead + line);
-  }
+  if constexpr (Lanes::width > 1) prefetch_lines<Lanes::width * sizeof(T)>(values, BytesAhead);
   return values;
 }
 
@@ -79,7 +82,7 @@ class PairPack {
     if constexpr (Lanes::width == 1) {
       return Lanes::gather(field.data, base_ + (wide_ != nullptr ? wide_[slot_ + slot_to_wide_] : Index{near_[slot_]}));
     } else {
-      follow_hint(field.data);
+      prefetch_lines<Lanes::hint_span * sizeof(T)>(field.data + hint_part_ + *hint_);
       if (wide_ == nullptr) [[likely]]
         return Lanes::gather(field.data + base_, stream<Lanes, 2048>(near_ + slot_));
       const auto values = Lanes::gather(field.data + base_, wide_ + (slot_ + slot_to_wide_));
@@ -101,13 +104,6 @@ class PairPack {
   }
 
  private:
-  template <class T>
-  THALWEG_KERNEL void follow_hint(const T* field) const {
-    const auto* const bytes = reinterpret_cast<const char*>(field + hint_part_ + *hint_);
-    for (std::size_t line = 0; line < Lanes::hint_span * sizeof(T); line += cache_line)
-      __builtin_prefetch(bytes + line);
-  }
-
   Offset slot_, end_, slot_to_wide_;
   Index left_, step_, base_, hint_part_ = 0;
   const std::uint16_t* near_;

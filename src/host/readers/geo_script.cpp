@@ -27,9 +27,7 @@ void require_mention(const TextFile& script, const std::string& name) {
 std::string stamp_of(const TextFile& script, const MeshOptions& options) {
   std::string recipe(script.text());
   for (const auto& [name, value] : options.parameters) recipe += fmt::format("\n{}={}", name, value);
-  std::uint64_t hash = 0;
-  for (const unsigned char letter : recipe) hash = scramble(hash + letter);
-  return fmt::format("$ThalwegScript\n{:016x}\n$EndThalwegScript\n", hash);
+  return fmt::format("$ThalwegScript\n{:016x}\n$EndThalwegScript\n", hash_text(recipe));
 }
 
 TextFile run_gmsh(const TextFile& script, const MeshOptions& options, std::string_view stamp) {

@@ -79,8 +79,7 @@ void take_stock(LocalMesh& mesh, const Bounds& bounds) {
   };
   for (const ElementBlock& cells : mesh.cells) mesh.global_cells += add_elements(cells, 0);
   for (const MeshBoundary& boundary : mesh.boundaries) {
-    std::uint64_t salt = 1;
-    for (const unsigned char letter : boundary.name) salt = scramble(salt + letter);
+    const std::uint64_t salt = hash_text(boundary.name, 1);
     for (const ElementBlock& faces : boundary.faces) add_elements(faces, salt);
   }
   mesh.global_cells = mesh.ranks().sum(mesh.global_cells);
