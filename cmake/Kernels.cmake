@@ -47,10 +47,7 @@ function(thalweg_compile_for_gpus target)
 endfunction()
 
 function(thalweg_add_kernels target)
-  # By default GCC gives its registers to a row's pointers and spills the indices of gathers, which costs a third;
-  # and it keeps a pointer for each array where one index would do.
-  set(options -ffp-contract=fast $<$<CXX_COMPILER_ID:GNU>:-fira-region=one> $<$<CXX_COMPILER_ID:GNU>:-fno-ivopts>)
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${options}"
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -ffp-contract=fast
                                                  COMPILE_DEFINITIONS "${THALWEG_GPU_DEFINITIONS}")
   thalweg_compile_for_gpus(${target} ${ARGN})
 endfunction()
