@@ -2,6 +2,7 @@
 
 #include "core/host_memory.hpp"
 #include "core/log.hpp"
+#include "core/thread_team.hpp"
 #include "core/threads.hpp"
 #include "device/backends/devices.hpp"
 #include "host/setup/load_mesh.hpp"
@@ -78,7 +79,8 @@ Outcome run_command(const RunOptions& options, const Context& context) {
 
   const Stopwatch loop;
   const std::int64_t first_step = flow.steps();
-  const Ending ending = run_time_loop(settings, flow, output, StopWatcher(ranks, settings, job));
+  Ending ending;
+  with_thread_team([&] { ending = run_time_loop(settings, flow, output, StopWatcher(ranks, settings, job)); });
   const double loop_seconds = ranks.max(loop.seconds());
   if (ending.status != "stopped") output.write_final_state();
 

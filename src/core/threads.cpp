@@ -8,6 +8,7 @@
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "core/thread_team.hpp"
 #include "core/timer.hpp"
@@ -51,45 +52,73 @@ class alignas(128) Count {
     value_.fetch_add(1);
     if (sleepers_.load() > 0) value_.notify_all();
   }
-  void wait_for(unsigned wanted) {
-    constexpr int spins_between_yields = 4000;
+  /// Whether the count reaches `wanted` within a few microseconds.
+  [[nodiscard]] bool soon_reaches(unsigned wanted) const {
+    constexpr int spins = 4000;
+    for (int spin = 0; spin < spins; ++spin)
+      if (reaches(value_.load(std::memory_order_acquire), wanted)) return true;
+    return false;
+  }
+  /// Returns the count, which may have gone past `wanted`.
+  unsigned wait_for(unsigned wanted) {
     constexpr double seconds_before_sleep = 2e-3;
+    if (soon_reaches(wanted)) return value_;
     for (const Stopwatch watch; watch.seconds() < seconds_before_sleep; std::this_thread::yield())
-      for (int spin = 0; spin < spins_between_yields; ++spin)
-        if (value_.load(std::memory_order_acquire) == wanted) return;
+      if (soon_reaches(wanted)) return value_;
     ++sleepers_;
-    for (unsigned seen = value_; seen != wanted; seen = value_) value_.wait(seen);
+    for (unsigned seen = value_; !reaches(seen, wanted); seen = value_) value_.wait(seen);
     --sleepers_;
+    return value_;
   }
 
  private:
+  /// Counts wrap around.
+  static bool reaches(unsigned count, unsigned wanted) { return static_cast<int>(count - wanted) >= 0; }
+
   std::atomic<unsigned> value_ = 0, sleepers_ = 0;
 };
 
-/// The threads of one parallel region, to which the first hands loop after loop.
+/// The threads of one parallel region, to which the first hands loop after loop. It takes over the shares that no
+/// thread has begun when its own is done, so a thread that has lost its core to another program holds nobody up.
 class Team {
  public:
+  explicit Team(int most_threads) : claims_(most_threads) {}
+
   void serve(int thread, int threads) {
-    for (unsigned round = 1; started_.wait_for(round), loop_ != nullptr; ++round) {
-      loop_->run_share(thread, threads);
-      finished_.raise();
-    }
+    for (unsigned round = 0; round = started_.wait_for(round + 1), !dismissed_;) take_share(round, thread, threads);
   }
   void run(SharedLoop& loop, int threads) {
     loop_ = &loop;
+    ++round_;
     started_.raise();
     loop.run_share(0, threads);
-    finished_.wait_for(shares_ += threads - 1);
+    if (finished_.soon_reaches(shares_ += threads - 1)) return;
+    for (int thread = 1; thread < threads; ++thread) take_share(round_, thread, threads);
+    finished_.wait_for(shares_);
   }
   void dismiss() {
-    loop_ = nullptr;
+    dismissed_ = true;
     started_.raise();
   }
 
  private:
+  struct alignas(128) Claim {
+    std::atomic<unsigned> last_round = 0;
+  };
+
+  void take_share(unsigned round, int thread, int threads) {
+    std::atomic<unsigned>& claimed = claims_[thread].last_round;
+    unsigned before = round - 1;
+    if (claimed != before || !claimed.compare_exchange_strong(before, round)) return;
+    loop_->run_share(thread, threads);
+    finished_.raise();
+  }
+
   Count started_, finished_;
+  std::vector<Claim> claims_;
   SharedLoop* loop_ = nullptr;
-  unsigned shares_ = 0;
+  std::atomic<bool> dismissed_ = false;
+  unsigned round_ = 0, shares_ = 0;
 };
 
 /// Set on the first thread of a team, while that is between loops.
@@ -119,7 +148,7 @@ void share_among_threads(Offset count, void (*task)(const void*, Offset, Offset)
 
 void keep_threads_during(void (*work)(const void*), const void* context) {
   if (thread_count() == 1 || omp_in_parallel() != 0 || !threads_may_spin()) return work(context);
-  Team team;
+  Team team(thread_count());
   std::exception_ptr failure;
 #pragma omp parallel
   if (omp_get_thread_num() > 0) {
