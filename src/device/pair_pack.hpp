@@ -10,6 +10,7 @@ namespace thalweg {
 template <class Lanes, class Lane>
 class PairPack {
  public:
+  using Scalar = typename Lanes::Scalar;
   static constexpr unsigned height = Lanes::template slice_height<Lane>;
   static_assert(height % Lanes::width == 0, "a float kernel on this pattern must declare on_slices_of_doubles");
 

@@ -10,6 +10,8 @@ namespace thalweg {
 /// transpose gather.
 template <class Value>
 struct PrepareFourthOrder {
+  using Scalar = ScalarOf<Value>;
+  static constexpr bool on_slices_of_doubles = true;
   Areas grid;
   View<const Vector> normal;
   Vec3<View<const float>> edge;
@@ -20,7 +22,7 @@ struct PrepareFourthOrder {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     const auto own = rows.load(x);
-    Slopes<PackOf<Rows, Value>> slopes, moments;
+    Slopes<decltype(rows.load(x))> slopes, moments;
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto difference = pair.gather(x) - own;
       slopes.add(pair.load(grid.c), difference);
@@ -41,6 +43,8 @@ struct PrepareFourthOrder {
 
 template <class Value, class Stored>
 struct CorrectToFourthOrder {
+  using Scalar = ScalarOf<Stored>;
+  static constexpr bool on_slices_of_doubles = true;
   Areas grid;
   Irregularity irregular;
   Vec3<View<const float>> edge;
@@ -52,19 +56,23 @@ struct CorrectToFourthOrder {
   THALWEG_KERNEL void operator()(Rows rows) const {
     const bool is_irregular = rows.any(irregular.rows);
     const Offset skipped = irregular.skipped[rows.slice(grid.graph)];
-    PackOf<Rows, Value> total{};
+    decltype(rows.load(slope.x)) total{};
     Vec3<typename Rows::Real> all_reach{}, all_area{};
     for (const auto pair : rows.pairs(grid.graph)) {
       const auto reach = flux(pair) * pair.load(edge);
-      auto half_area = pair.load(grid.c);
-      if (is_irregular) half_area -= 0.5 * pair.load(irregular.s, skipped);
       all_reach += reach;
-      all_area += half_area;
       total += gathered(pair, slope).along(reach);
+    }
+    total = total - own(rows, slope).along(all_reach);
+    // A loop of its own, since one with six gathers runs out of registers.
+    for (const auto pair : rows.pairs(grid.graph)) {
+      auto half_area = pair.load(grid.c);
+      if (is_irregular) half_area -= Rows::real(0.5) * pair.load(irregular.s, skipped);
+      all_area += half_area;
       total += gathered(pair, moment).along(half_area);
     }
-    total += own(rows, moment).along(all_area) - own(rows, slope).along(all_reach);
-    rows.store(correction, 1 / (12 * rows.load(grid.volume)) * total);
+    total += own(rows, moment).along(all_area);
+    rows.store(correction, pack::by_axis(1 / (12 * rows.load(grid.volume)) * total));
   }
 
   template <class Pair>
@@ -72,8 +80,8 @@ struct CorrectToFourthOrder {
     return Slopes<decltype(pair.gather(from.x))>{pair.gather(from.x), pair.gather(from.y), pair.gather(from.z)};
   }
   template <class Rows>
-  THALWEG_KERNEL static Slopes<PackOf<Rows, Value>> own(Rows rows, const Vec3<View<Stored>>& from) {
-    return {rows.load(from.x), rows.load(from.y), rows.load(from.z)};
+  THALWEG_KERNEL static auto own(Rows rows, const Vec3<View<Stored>>& from) {
+    return Slopes<decltype(rows.load(from.x))>{rows.load(from.x), rows.load(from.y), rows.load(from.z)};
   }
 };
 

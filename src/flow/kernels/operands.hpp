@@ -161,7 +161,7 @@ struct CarrierFlux {
 
   template <class Pair>
   THALWEG_KERNEL auto operator()(const Pair& pair) const {
-    return pair.load(flux) + lead * pair.load(trend);
+    return pair.load(flux) + static_cast<typename Pair::Scalar>(lead) * pair.load(trend);
   }
 };
 
