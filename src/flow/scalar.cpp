@@ -32,8 +32,10 @@ Scalar::Scalar(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, c
     const Claim claim(patch, claimed);
     prescribed_.emplace_back(grid, patch.settings.scalars.at(settings.name), claim.nodes, claim.governed).impose(next_);
   }
-  if (settings.scheme == ScalarScheme::bounded)
-    for (auto* field : {&lead_, &gain_share_, &loss_share_, &substep_}) *field = grid.nodal<double>();
+  if (settings.scheme == ScalarScheme::bounded) {
+    for (auto* field : {&lead_, &outer_inflow_, &gain_share_, &loss_share_, &substep_}) *field = grid.nodal<double>();
+    pair_inflows_ = grid.per_pair<double>();
+  }
   values_.copy_from(next_, grid.owned());
   measure_prediction();
   accept(1);
@@ -84,15 +86,15 @@ void Scalar::predict_bounded(const Step& step, const Equation<double>& equation)
          step.dt, settings_.name, step.dt * rate, most_substeps);
   const auto substeps = static_cast<std::int64_t>(std::max(1.0, std::ceil(step.dt * rate)));
   const double dt = step.dt / static_cast<double>(substeps);
+  const Antidiffusion antidiffusion{pair_inflows_, outer_inflow_, gain_share_, loss_share_};
   Array<double>* field = &values_;
   for (std::int64_t left = substeps; left > 0; --left) {
     Array<double>& out = left % 2 == 1 ? next_ : substep_;
     begin(equation, *field, static_cast<double>(left) * dt, false);
     transport_.mean_increment(dt, lead_);
-    const Antidiffusion antidiffusion{split, *field, lead_};
-    grid_->sweep({lead_}, LimitAntidiffusion{antidiffusion, constraints, dt, gain_share_, loss_share_});
+    grid_->sweep({lead_}, AdvanceMonotone{split, constraints, equation.sources, dt, *field, lead_, antidiffusion, out});
     grid_->sweep({gain_share_, loss_share_},
-                 AdvanceBounded{antidiffusion, constraints, equation.sources, dt, gain_share_, loss_share_, out});
+                 AddAntidiffusion{split.grid.graph, split.grid.volume, constraints, dt, antidiffusion, out});
     if (left > 1) grid_->exchange({out});
     field = &out;
   }

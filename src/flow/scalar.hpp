@@ -51,7 +51,7 @@ class Scalar {
   VolumeSource<double> source_;
   Transport<double> transport_;
   Array<double> values_, next_;
-  Array<double> lead_, gain_share_, loss_share_, substep_;
+  Array<double> lead_, pair_inflows_, outer_inflow_, gain_share_, loss_share_, substep_;
   std::array<double, 3> predicted_ = {};  ///< The sums of MeasureScalar.
   double mean_ = 0, change_rate_ = 0, buoyancy_rate_ = 0;
 };

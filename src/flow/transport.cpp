@@ -68,7 +68,8 @@ Array<Value>& Transport<Value>::begin(const Equation<Value>& equation, const Arr
 
 template <class Value>
 void Transport<Value>::integrate(double dt, Blend<Value> offset, Array<Value>& out) {
-  Stages& k = first_stage();
+  Stages& k = first_stage_;
+  grid_->run(StoreBlend<Value, Stage<Value>>{{{rate_}}, k});
   if (!implicit_) {
     offset.fourth = {rate_, dt};
     return apply(inner_stages(dt, k), dt * dt / 2, offset, out);
@@ -82,14 +83,10 @@ void Transport<Value>::integrate(double dt, Blend<Value> offset, Array<Value>& o
 }
 
 template <class Value>
-void Transport<Value>::mean_increment(double dt, Array<Value>& out) {
-  grid_->run(AddIncrement<Value>{constraints_, inner_stages(dt, first_stage()), rate_, dt / 2, {}, out});
-}
-
-template <class Value>
-auto Transport<Value>::first_stage() -> Stages& {
-  grid_->run(StoreBlend<Value, Stage<Value>>{{{rate_}}, first_stage_});
-  return first_stage_;
+void Transport<Value>::mean_increment(double dt, Array<Value>& out)
+  requires std::is_same_v<Value, Stage<Value>>
+{
+  apply(rate_, dt * dt / 6, {{rate_, dt / 2}}, out);
 }
 
 template <class Value>

@@ -30,8 +30,9 @@ class Transport {
   Array<Value>& begin(const Equation<Value>& equation, const Array<Value>& field, bool implicit);
   /// out = increment + offset, whose fourth term must be free.
   void integrate(double dt, Blend<Value> offset, Array<Value>& out);
-  /// The explicit step's mean over time, less the field.
-  void mean_increment(double dt, Array<Value>& out);
+  /// The mean over time of a third-order explicit step, less the field. It is stable as far as upwinding is monotone.
+  void mean_increment(double dt, Array<Value>& out)
+    requires std::is_same_v<Value, Stage<Value>>;
 
   [[nodiscard]] const Array<Value>& rate() const { return rate_; }
   /// What holds a fixed node in place depends on its last rate.
@@ -40,8 +41,6 @@ class Transport {
  private:
   using Stages = Array<Stage<Value>>;
 
-  /// The rate, as the stages store it.
-  Stages& first_stage();
   /// out = scale A x + offset.
   template <class Out>
   void apply(Stages& x, double scale, const Blend<Out>& offset, Array<Out>& out);

@@ -5,8 +5,8 @@
 namespace thalweg {
 
 THALWEG_INSTANTIATE(MonotoneRate);
-THALWEG_INSTANTIATE(LimitAntidiffusion);
-THALWEG_INSTANTIATE(AdvanceBounded);
+THALWEG_INSTANTIATE(AdvanceMonotone);
+THALWEG_INSTANTIATE(AddAntidiffusion);
 THALWEG_INSTANTIATE(MeasureScalar);
 
 }  // namespace thalweg
