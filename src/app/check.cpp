@@ -1,6 +1,7 @@
 #include "app/mesh_commands.hpp"
 #include "core/log.hpp"
 #include "flow/memory_need.hpp"
+#include "host/positions.hpp"
 #include "host/setup/load_mesh.hpp"
 #include "host/setup/mesh_summary.hpp"
 #include "io/checksum.hpp"
@@ -88,12 +89,11 @@ Json report_inflow(const Case& settings, const LocalMesh& mesh) {
   const auto executor = make_cpu_executor();
   Flow flow(*executor, mesh, settings.flow.with_own_product());
   check_output_names(settings, mesh, flow);
-  const std::vector<NamedNumber> figures = flow.summary();
+  const std::vector<Figure> figures = flow.summary();
   Json rates;
   for (const BoundarySettings& boundary : settings.flow.boundaries) {
     if (boundary.type != BoundaryType::inlet) continue;
-    const double rate =
-        std::ranges::find(figures, "boundaries." + boundary.name + ".inflow", &NamedNumber::name)->value;
+    const double rate = std::ranges::find(figures, "boundaries." + boundary.name + ".inflow", &Figure::name)->value;
     log_line("inflow through {}: {:.6g}", boundary.name, rate);
     rates.set(boundary.name, rate);
   }

@@ -66,8 +66,9 @@ class CommandLine {
     std::vector<std::string> devices = {"auto"};
     for (const std::string_view name : backend_names) devices.emplace_back(name);
     parser
-        .add_option("--device", context_.device,
-                    "Back end of run, solve, compare and bench; auto takes a GPU if one answers, else the CPU")
+        .add_option(
+            "--device", context_.device,
+            "Back end of run, solve, compare and all benches but write; auto takes a GPU if one answers, else the CPU")
         ->check(CLI::IsMember(devices));
     parser.add_flag("--json", context_.json, "Print one JSON object, and send all else to standard error");
   }

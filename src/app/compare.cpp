@@ -96,6 +96,7 @@ Outcome compare_on(Executor& first, Executor& second, const CompareOptions& opti
 
 Outcome compare_command(const CompareOptions& options, const Context& context) {
   const bool named = !options.devices.empty();
+  if (named && context.device != "auto") refuse("give either --device or --devices, and not both");
   const auto first = make_executor_on(context.ranks, named ? options.devices[0] : "cpu");
   auto second = make_executor_on(context.ranks, named ? options.devices[1] : context.device);
   if (!named && context.device == "auto" && second->backend() == Backend::cpu) {

@@ -3,6 +3,7 @@
 #include "app/mesh_commands.hpp"
 #include "core/log.hpp"
 #include "core/text_scanner.hpp"
+#include "host/positions.hpp"
 #include "host/setup/load_mesh.hpp"
 #include "host/setup/mesh_summary.hpp"
 
@@ -49,6 +50,9 @@ std::string mesh_table_text(const MeshOptions& options) {
   text +=
       options.scale != 1 ? fmt::format("scale = {}\n", options.scale) : "# scale = 0.001  # multiplies all positions\n";
   text += options.refine > 0 ? fmt::format("refine = {}\n", options.refine) : "# refine = 1  # halves every edge\n";
+  if (options.partitioner != Partitioner::automatic)
+    text += fmt::format("partitioner = \"{}\"\n", options.partitioner == Partitioner::metis ? "metis" : "scotch");
+  if (options.even_neighbours) text += "even_neighbours = true\n";
   if (options.periodic_from_file) return text + "periodic = \"file\"\n";
   if (options.periodic.empty())
     return text + "# periodic = [[\"left\", \"right\"]]  # these then need no entry below\n";

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "bench/gradient_kernels.hpp"
+#include "bench/timing.hpp"
 #include "comm/devices/halo.hpp"
 #include "comm/options.hpp"
 #include "core/log.hpp"

@@ -1,5 +1,6 @@
 #include "bench/kernel_bench.hpp"
 
+#include "bench/timing.hpp"
 #include "core/log.hpp"
 #include "device/array.hpp"
 #include "device/backends/bandwidth_kernels.hpp"

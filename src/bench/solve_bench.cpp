@@ -1,5 +1,6 @@
 #include "bench/solve_bench.hpp"
 
+#include "bench/timing.hpp"
 #include "core/log.hpp"
 #include "core/random.hpp"
 #include "deflation/pressure_solver.hpp"

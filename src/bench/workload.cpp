@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/thread_team.hpp"
+#include "bench/timing.hpp"
 
 namespace thalweg {
 
@@ -39,21 +39,6 @@ TimedSteps time_steps(const Communicator& ranks, Executor& executor, Flow& flow,
     }
   });
   return {seconds / steps, static_cast<double>(iterations) / steps, timers.spread()};
-}
-
-double best_seconds(const Communicator& ranks, Executor& executor, int repeats, const std::function<void()>& work) {
-  double best = HUGE_VAL;
-  with_thread_team([&] {
-    for (int repeat = 0; repeat < repeats; ++repeat) {
-      executor.wait();
-      ranks.barrier();
-      const Stopwatch watch;
-      work();
-      executor.wait();
-      best = std::min(best, ranks.max(watch.seconds()));
-    }
-  });
-  return best;
 }
 
 }  // namespace thalweg

@@ -30,7 +30,4 @@ struct TimedSteps {
 /// Collective.
 TimedSteps time_steps(const Communicator& ranks, Executor& executor, Flow& flow, int steps);
 
-/// Collective: the least time of `repeats` calls, on the slowest rank, including what `work` queued on the executor.
-double best_seconds(const Communicator& ranks, Executor& executor, int repeats, const std::function<void()>& work);
-
 }  // namespace thalweg

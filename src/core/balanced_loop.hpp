@@ -21,8 +21,8 @@ void balanced_ranges(Index count, Index block, const Body& body, Offset grain) {
   };
   std::vector<Share> shares(threads);
   for (int thread = 0; thread < threads; ++thread) {
-    shares[thread].next = static_cast<Index>(Offset{count} * thread / threads);
-    shares[thread].last = static_cast<Index>(Offset{count} * (thread + 1) / threads);
+    shares[thread].next = share_start(count, thread, threads);
+    shares[thread].last = share_start(count, thread + 1, threads);
   }
   const auto walk = [&](Share& share) {
     for (Index first = 0; (first = share.next.fetch_add(block, std::memory_order_relaxed)) < share.last;)

@@ -25,6 +25,11 @@ bool TextScanner::accept(std::string_view text) {
   return true;
 }
 
+void TextScanner::require_line_feeds() const {
+  if (const auto first = TextScanner(*this).line(); first.size() == trim(rest()).size() && first.contains('\r'))
+    refuse("the lines end in a carriage return alone; save the file with line feeds");
+}
+
 std::string_view TextScanner::word() {
   at_end();
   return bytes(std::find_if(at_, end_, is_space) - at_);

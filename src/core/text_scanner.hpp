@@ -37,6 +37,13 @@ class TextScanner {
   }
   /// The next character that is not white space, or '\0'.
   char peek() { return at_end() ? '\0' : *at_; }
+  /// Skips white space and lines that start with '%', and says whether anything is left.
+  bool skip_comments() {
+    while (peek() == '%') line();
+    return !at_end();
+  }
+  /// Refuses a text whose lines all end in a carriage return alone.
+  void require_line_feeds() const;
   /// Skips white space, and then `text` if it comes next.
   bool accept(std::string_view text);
 

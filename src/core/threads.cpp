@@ -24,7 +24,7 @@ class SharedLoop {
 
   void run_share(int thread, int threads) noexcept {
     try {
-      task_(context_, count_ * thread / threads, count_ * (thread + 1) / threads);
+      task_(context_, share_start(count_, thread, threads), share_start(count_, thread + 1, threads));
     } catch (...) {
       static std::mutex guard;
       const std::lock_guard lock(guard);
@@ -79,7 +79,7 @@ class alignas(128) Count {
 };
 
 /// The threads of one parallel region, to which the first hands loop after loop. It takes over the shares that no
-/// thread has begun when its own is done, so a thread that has lost its core to another program holds nobody up.
+/// thread has begun when its own is done, and so seldom waits for a thread that has lost its core to another program.
 class Team {
  public:
   explicit Team(int most_threads) : claims_(most_threads) {}

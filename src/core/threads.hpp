@@ -9,11 +9,17 @@ namespace thalweg {
 
 int thread_count();
 
-/// Calls task(context, first, last) once on each thread, with its contiguous share of [0, count).
-/// If threads throw, the lowest one's exception is rethrown.
+/// Where the k-th of so many even `shares` of [0, count) starts.
+template <class Count>
+Count share_start(Count count, Offset k, Offset shares) {
+  return static_cast<Count>(count * k / shares);
+}
+
+/// Calls task(context, first, last) once for each thread's contiguous share of [0, count).
+/// If shares throw, the lowest one's exception is rethrown.
 void share_among_threads(Offset count, void (*task)(const void*, Offset, Offset), const void* context);
 
-/// Calls body(first, last) on each thread with its share of [0, count). Up to `grain` items stay on one thread.
+/// Calls body(first, last) for each thread's share of [0, count). Up to `grain` items stay on one thread.
 template <class Count, class Body>
 void parallel_ranges(Count count, const Body& body, Offset grain = 2048) {
   if (static_cast<Offset>(count) <= grain) return body(Count{0}, count);

@@ -50,12 +50,12 @@ void BoundaryVelocity::move_to(double time) {
 void BoundaryVelocity::set_rate(double time, const Array<Vector>& velocity, double dt, Array<Vector>& rate) {
   move_to(time);
   for (const Part& part : parts_)
-    if (due_ || (unsteady_ && !part.patch->is_still_wall())) part.velocity.set_rate(velocity, dt, rate);
+    if (may_change(part)) part.velocity.set_rate(velocity, dt, rate);
 }
 
 void BoundaryVelocity::impose(Array<Vector>& velocity) {
   for (const Part& part : parts_)
-    if (due_ || (unsteady_ && !part.patch->is_still_wall())) part.velocity.impose(velocity);
+    if (may_change(part)) part.velocity.impose(velocity);
   due_ = false;
 }
 

@@ -35,6 +35,7 @@ class BoundaryVelocity {
   };
   using Outflow = std::array<double, MeasureOutflow::sums>;
 
+  [[nodiscard]] bool may_change(const Part& part) const { return due_ || (unsteady_ && !part.patch->is_still_wall()); }
   void add_part(const DualMesh& dual, const Patch& patch, const Claim& claim);
   void update(double time);
   /// Returns the outflow that the case asks for, before other boundaries take their nodes.

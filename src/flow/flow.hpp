@@ -41,7 +41,7 @@ class Flow {
   [[nodiscard]] std::vector<SeriesRow> series() const;
   /// Figures of the whole run under dotted names, such as "kinetic_energy", "pressure_iterations_mean" and
   /// "forces.NAME.strouhal". The names are the same at any step; a figure that is not known yet is NaN.
-  [[nodiscard]] std::vector<NamedNumber> summary();
+  [[nodiscard]] std::vector<Figure> summary();
   /// Line samples and plane averages of the present state. The same on every rank.
   [[nodiscard]] std::vector<SampleTable> samples();
 

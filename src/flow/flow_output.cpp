@@ -91,7 +91,7 @@ NodalField Flow::Parts::flux_imbalance() {
   return {1, std::move(sums.net)};
 }
 
-void Flow::Parts::add_mass_balance(std::vector<NamedNumber>& numbers) {
+void Flow::Parts::add_mass_balance(std::vector<Figure>& numbers) {
   const Buffer<Vector> velocity = fields.velocity.to_host(grid.owned());
   const Buffer<double> passed_on = projection.flux_sums().net;
   const Buffer<double> outlet_areas = boundaries.areas_on(&Patch::is_outlet);
@@ -110,19 +110,19 @@ void Flow::Parts::add_mass_balance(std::vector<NamedNumber>& numbers) {
     }
     net += inflow;
     if (!patch.is_outlet() && !patch.is_inlet()) continue;
-    numbers.push_back({"boundaries." + patch.settings.name + ".inflow", inflow});
+    numbers.push_back({{"boundaries", patch.settings.name, "inflow"}, inflow});
     gross += std::abs(inflow);
   }
-  numbers.push_back({"mass_imbalance", gross > 0 ? 2 * std::abs(net) / gross : 0});
+  numbers.push_back({{"mass_imbalance"}, gross > 0 ? 2 * std::abs(net) / gross : 0});
   double worst = 0;
   for (const double value : flux_imbalance().values) worst = std::max(worst, std::abs(value));
-  numbers.push_back({"flux_imbalance_max", grid.ranks().max(worst)});
+  numbers.push_back({{"flux_imbalance_max"}, grid.ranks().max(worst)});
 }
 
 std::vector<SeriesRow> Flow::series() const {
   const Parts& parts = *parts_;
   const StepReport& report = parts.report;
-  std::vector<SeriesRow> rows = {{"history",
+  std::vector<SeriesRow> rows = {{table_names::history,
                                   {{"dt", report.dt},
                                    {"cfl", report.cfl},
                                    {"kinetic_energy", report.kinetic_energy},
@@ -132,26 +132,27 @@ std::vector<SeriesRow> Flow::series() const {
                                    {"change_rate", parts.rates().change}}}};
   if (parts.settings.fluid.bulk_velocity) rows[0].columns.push_back({"driving_force", parts.forcing.driving_force()});
   parts.forces.add_series(rows);
-  if (!parts.settings.probes.empty()) rows.push_back({"probes", parts.probes.values()});
+  if (!parts.settings.probes.empty()) rows.push_back({table_names::probes});
+  for (const Figure& figure : parts.probes.values()) rows.back().columns.push_back({figure.name(), figure.value});
   return rows;
 }
 
-std::vector<NamedNumber> Flow::summary() {
+std::vector<Figure> Flow::summary() {
   Parts& parts = *parts_;
   const RunRecord& record = parts.record;
   const auto count = static_cast<double>(std::max<std::int64_t>(steps(), 1));
-  std::vector<NamedNumber> numbers = {{"kinetic_energy", parts.motion.energy},
-                                      {"pressure_iterations_mean", record.pressure_iterations / count},
-                                      {"cfl", parts.report.cfl},
-                                      {"cfl_mean", record.cfl / count},
-                                      {"energy_loss_rate_min", record.least_loss_rate},
-                                      {"energy_loss_rate_max", record.peak_loss_rate},
-                                      {"energy_loss_rate_max_time", record.peak_loss_time}};
+  std::vector<Figure> numbers = {{{"kinetic_energy"}, parts.motion.energy},
+                                 {{"pressure_iterations_mean"}, record.pressure_iterations / count},
+                                 {{"cfl"}, parts.report.cfl},
+                                 {{"cfl_mean"}, record.cfl / count},
+                                 {{"energy_loss_rate_min"}, record.least_loss_rate},
+                                 {{"energy_loss_rate_max"}, record.peak_loss_rate},
+                                 {{"energy_loss_rate_max_time"}, record.peak_loss_time}};
   if (const auto& bulk = parts.settings.fluid.bulk_velocity)
-    numbers.push_back({"bulk_velocity", dot(parts.motion.velocity, unit_vector(*bulk))});
+    numbers.push_back({{"bulk_velocity"}, dot(parts.motion.velocity, unit_vector(*bulk))});
   parts.add_mass_balance(numbers);
   parts.forces.add_summary(numbers);
-  for (const auto& [name, value] : parts.probes.values()) numbers.push_back({"probes." + name, value});
+  for (const auto& [keys, value] : parts.probes.values()) numbers.push_back({{"probes", keys[0], keys[1]}, value});
   for (Scalar& scalar : parts.scalars)
     std::ranges::move(scalar.summary(parts.fields.flux_ahead(0), time()), std::back_inserter(numbers));
   parts.samplers.add_summary(parts.state_fields(), numbers);

@@ -44,7 +44,7 @@ struct Flow::Parts {
   [[nodiscard]] NodalField wall_shear();
   [[nodiscard]] NodalField y_plus();
   [[nodiscard]] NodalField flux_imbalance();
-  void add_mass_balance(std::vector<NamedNumber>& numbers);
+  void add_mass_balance(std::vector<Figure>& numbers);
 
   FlowSettings settings;
   Grid grid;

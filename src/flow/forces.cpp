@@ -62,14 +62,14 @@ std::vector<NamedNumber> Forces::columns(const Group& group, std::ptrdiff_t samp
 
 void Forces::add_series(std::vector<SeriesRow>& rows) const {
   for (const Group& group : groups_)
-    rows.push_back({"forces_" + group.settings.name, columns(group, std::ssize(group.times) - 1)});
+    rows.push_back({table_names::forces_prefix + group.settings.name, columns(group, std::ssize(group.times) - 1)});
 }
 
-void Forces::add_summary(std::vector<NamedNumber>& numbers) const {
+void Forces::add_summary(std::vector<Figure>& numbers) const {
   for (const Group& group : groups_) {
     const ForceSettings& settings = group.settings;
     const auto add = [&](const std::string& name, double value) {
-      numbers.push_back({fmt::format("forces.{}.{}", settings.name, name), value});
+      numbers.push_back({{"forces", settings.name, name}, value});
     };
     const std::vector<NamedNumber> last = columns(group, std::ssize(group.times) - 1);
     std::vector<std::vector<double>> signals(last.size());

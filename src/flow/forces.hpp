@@ -19,7 +19,7 @@ class Forces {
 
   void add_series(std::vector<SeriesRow>& rows) const;
   /// Statistics are of the time after statistics.start, or else of the last third of the run.
-  void add_summary(std::vector<NamedNumber>& numbers) const;
+  void add_summary(std::vector<Figure>& numbers) const;
   void archive(Archive& archive, double time);
 
  private:

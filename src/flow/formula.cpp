@@ -1,4 +1,5 @@
 #include "flow/formula.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 namespace {

@@ -1,5 +1,7 @@
 #include "flow/fourth_order.hpp"
 
+#include <utility>
+
 #include "flow/kernels/fourth_order_kernels.hpp"
 
 namespace thalweg {
@@ -15,11 +17,12 @@ FourthOrder<Value, Stored>::FourthOrder(Grid& grid) : grid_(&grid) {
 template <class Value, class Stored>
 void FourthOrder<Value, Stored>::find(CarrierFlux flux, const Array<Stored>& x, Array<Value>& correction) {
   Grid& grid = *grid_;
-  grid.run(
-      PrepareFourthOrder<Stored>{grid.areas(), grid.irregularity().normal, grid.edges(), flux, x, slope_, moment_});
-  grid.sweep({slope_.x, slope_.y, slope_.z, moment_.x, moment_.y, moment_.z},
-             CorrectToFourthOrder<Value, Stored>{grid.areas(), grid.irregularity(), grid.edges(), flux, slope_, moment_,
-                                                 correction});
+  Irregularity irregular = grid.irregularity();
+  grid.run(PrepareFourthOrder<Stored>{grid.areas(), std::exchange(irregular.normal, {}), grid.edges(), flux, x, slope_,
+                                      moment_});
+  grid.sweep(
+      {slope_.x, slope_.y, slope_.z, moment_.x, moment_.y, moment_.z},
+      CorrectToFourthOrder<Value, Stored>{grid.areas(), irregular, grid.edges(), flux, slope_, moment_, correction});
 }
 
 template class FourthOrder<double, double>;

@@ -1,4 +1,5 @@
 #include "flow/grid.hpp"
+#include "host/positions.hpp"
 
 #include <limits>
 #include <numeric>

@@ -14,7 +14,8 @@ std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, const FlowS
   add_if(settings.les.model != SubgridModel::none, 40);
   add_if(settings.les.model == SubgridModel::dynamic_smagorinsky, 80, 1);
   add_if(settings.statistics.has_value(), 90 + 16 * settings.scalars.size());
-  add_if(settings.convection.fourth_order || settings.convection.damping > 0, 230, 12);
+  add_if(settings.convection.fourth_order, 230, 12);
+  add_if(settings.convection.damping > 0, 48);
   for (const ScalarSettings& scalar : settings.scalars) {
     add_if(scalar.scheme == ScalarScheme::fourth_order, 110, 12);
     add_if(scalar.scheme == ScalarScheme::bounded, 8, 8);

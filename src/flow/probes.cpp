@@ -3,6 +3,7 @@
 #include "flow/field_labels.hpp"
 #include "flow/kernels/monitor_kernels.hpp"
 #include "host/point_location.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 
@@ -43,12 +44,12 @@ void Probes::measure(const FlowFields& fields, const std::vector<Scalar>& scalar
   for (const Scalar& scalar : scalars) sample(scalar.values());
 }
 
-std::vector<NamedNumber> Probes::values() const {
-  std::vector<NamedNumber> numbers;
+std::vector<Figure> Probes::values() const {
+  std::vector<Figure> numbers;
   const auto count = static_cast<int>(names_.size());
   for (int probe = 0; probe < count; ++probe)
     for (int k = 0; k < std::ssize(quantities_); ++k)
-      numbers.push_back({names_[probe] + "." + quantities_[k],
+      numbers.push_back({{names_[probe], quantities_[k]},
                          (quantities_[k] == label_of(OwnField::pressure).columns[0] ? density_ : 1) *
                              (*totals_)[slot_ + k * count + probe]});
   return numbers;

@@ -13,7 +13,7 @@ class Probes {
 
   void measure(const FlowFields& fields, const std::vector<Scalar>& scalars);
   /// NAME.u, NAME.v, NAME.w, NAME.p and one for each scalar, once the totals have been fetched.
-  [[nodiscard]] std::vector<NamedNumber> values() const;
+  [[nodiscard]] std::vector<Figure> values() const;
 
  private:
   const Grid* grid_;

@@ -14,13 +14,36 @@ struct NamedNumber {
   double value = 0;
 };
 
-/// One row of a time series. `name` is "history", "forces_NAME" or "probes"; step and time are not among the columns.
+/// A number of a run's summary, under nested keys. Those may be the user's names, with dots of their own.
+struct Figure {
+  std::vector<std::string> keys;
+  double value = 0;
+
+  [[nodiscard]] std::string name() const {
+    std::string dotted;
+    for (const std::string& key : keys) dotted += key + '.';
+    dotted.pop_back();
+    return dotted;
+  }
+};
+
+/// The names of series and of tables of samples. The user's name follows each prefix.
+namespace table_names {
+inline const std::string history = "history", probes = "probes";
+inline const std::string forces_prefix = "forces_", line_prefix = "line_", planes_prefix = "planes_";
+
+inline bool is_one(std::string_view name) {
+  return name == history || name == probes || name.starts_with(forces_prefix) || name.starts_with(line_prefix) ||
+         name.starts_with(planes_prefix);
+}
+}  // namespace table_names
+
+/// One row of a time series; step and time are not among the columns.
 struct SeriesRow {
   std::string name;
   std::vector<NamedNumber> columns;
 };
 
-/// `name` is "line_NAME" or "planes_NAME".
 struct SampleTable {
   std::string name;
   std::vector<std::string> columns;

@@ -34,7 +34,7 @@ Samplers::Sampler Samplers::line_sampler(const LineSettings& line) const {
   std::vector<Vector> points(line.points);
   for (int k = 0; k < line.points; ++k) points[k] = line.from + k / (line.points - 1.0) * (line.to - line.from);
   const std::vector<PointStencil> stencils = locate_points(grid_->mesh(), points);
-  Sampler sampler{"lines." + line.name, {"line_" + line.name, {"x", "y", "z"}}};
+  Sampler sampler{"lines", line.name, {table_names::line_prefix + line.name, {"x", "y", "z"}}};
   auto& rows = sampler.positions.rows;
   for (int k = 0; k < line.points; ++k) {
     if (!stencils[k].inside) continue;
@@ -73,7 +73,8 @@ std::vector<double> Samplers::layer_bounds(const PlaneAverageSettings& planes) c
 Samplers::Sampler Samplers::plane_sampler(const PlaneAverageSettings& planes) const {
   if (planes.axis >= grid_->mesh().dimension) refuse("{}: the mesh is two-dimensional", planes.place);
   const std::vector<double> bounds = layer_bounds(planes);
-  Sampler sampler{"plane_averages." + planes.name, {"planes_" + planes.name, {std::string(1, "xyz"[planes.axis])}}};
+  Sampler sampler{
+      "plane_averages", planes.name, {table_names::planes_prefix + planes.name, {std::string(1, "xyz"[planes.axis])}}};
   sampler.averages = true;
   const auto level = [&](Index node) { return grid_->positions()[node][planes.axis]; };
   for (Index node = 0; node < grid_->owned(); ++node) {
@@ -122,16 +123,18 @@ std::vector<SampleTable> Samplers::tables(const std::vector<NamedField>& fields)
   return tables;
 }
 
-void Samplers::add_summary(const std::vector<NamedField>& fields, std::vector<NamedNumber>& numbers) const {
+void Samplers::add_summary(const std::vector<NamedField>& fields, std::vector<Figure>& numbers) const {
   const std::vector<SampleTable> all = tables(fields);
   for (std::size_t s = 0; s < all.size(); ++s) {
     std::size_t k = samplers_[s].positions.columns.size();
     for (const NamedField& field : fields) {
       for (const std::string& column : field.columns) {
         const auto [least, most] = std::ranges::minmax(all[s].rows, {}, [&](const auto& row) { return row[k]; });
-        const std::string prefix = samplers_[s].summary_name + "." + column;
-        numbers.push_back({prefix + "_min", field.is_known ? least[k] : NAN});
-        numbers.push_back({prefix + "_max", field.is_known ? most[k] : NAN});
+        const auto add = [&](const char* suffix, double value) {
+          numbers.push_back({{samplers_[s].kind, samplers_[s].name, column + suffix}, field.is_known ? value : NAN});
+        };
+        add("_min", least[k]);
+        add("_max", most[k]);
         ++k;
       }
     }

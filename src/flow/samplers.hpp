@@ -14,12 +14,12 @@ class Samplers {
 
   [[nodiscard]] std::vector<SampleTable> tables(const std::vector<NamedField>& fields) const;
   /// The extremes of each column, as "lines.NAME.COLUMN_min" and so on.
-  void add_summary(const std::vector<NamedField>& fields, std::vector<NamedNumber>& numbers) const;
+  void add_summary(const std::vector<NamedField>& fields, std::vector<Figure>& numbers) const;
 
  private:
   /// Each row of a table is a weighted sum of nodal values, over all ranks.
   struct Sampler {
-    std::string summary_name;
+    std::string kind, name;  ///< Its keys in the summary.
     SampleTable positions;
     struct Entry {
       Index row, node;

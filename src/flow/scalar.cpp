@@ -130,14 +130,15 @@ void Scalar::include_in(FlowRates& rates, double convective_rate) const {
   rates.change = std::max(rates.change, change_rate_);
 }
 
-std::vector<NamedNumber> Scalar::summary(CarrierFlux flux, double time) {
-  const std::string prefix = "scalars." + settings_.name;
+std::vector<Figure> Scalar::summary(CarrierFlux flux, double time) {
+  const std::string& name = settings_.name;
   std::array<double, 2> extremes = {-HUGE_VAL, -HUGE_VAL};
   for (const double value : values_.to_host(grid_->owned()))
     extremes = {std::max(extremes[0], -value), std::max(extremes[1], value)};
   grid_->ranks().max_each(std::span<double>(extremes));
-  std::vector<NamedNumber> numbers = {
-      {prefix + ".mean", mean_}, {prefix + ".min", -extremes[0]}, {prefix + ".max", extremes[1]}};
+  std::vector<Figure> numbers = {{{"scalars", name, "mean"}, mean_},
+                                 {{"scalars", name, "min"}, -extremes[0]},
+                                 {{"scalars", name, "max"}, extremes[1]}};
 
   Equation<double> balance = equation(flux, time);
   balance.sources.second = {transport_.rate(), -1};
@@ -150,7 +151,7 @@ std::vector<NamedNumber> Scalar::summary(CarrierFlux flux, double time) {
     double inflow = 0;
     for (Index k = 0; k < patch.size(); ++k)
       inflow -= reaction[patch.nodes[k]] * patch.areas[k] / areas[patch.nodes[k]];
-    numbers.push_back({prefix + ".flux." + patch.settings.name, grid_->ranks().sum(inflow)});
+    numbers.push_back({{"scalars", name, "flux", patch.settings.name}, grid_->ranks().sum(inflow)});
   }
   return numbers;
 }

@@ -30,7 +30,7 @@ class Scalar {
   void include_in(FlowRates& rates, double convective_rate) const;
 
   /// The volume mean and the extremes, and what diffuses into the fluid through each boundary that fixes the value.
-  [[nodiscard]] std::vector<NamedNumber> summary(CarrierFlux flux, double time);
+  [[nodiscard]] std::vector<Figure> summary(CarrierFlux flux, double time);
   void archive(Archive& archive);
 
  private:

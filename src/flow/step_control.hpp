@@ -3,6 +3,7 @@
 
 #include "flow/archive.hpp"
 #include "flow/drivers.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 

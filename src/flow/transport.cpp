@@ -33,10 +33,7 @@ Transport<Value>::Transport(Grid& grid, Constraints constraints, const Stiffness
       scaling_(stiffness.scaling),
       open_(open),
       rates_(grid.per_pair<float>()),
-      rate_(grid.nodal<Value>()),
-      first_stage_(grid.nodal<Stage<Value>>()),
-      stage_(grid.nodal<Stage<Value>>()),
-      other_stage_(grid.nodal<Stage<Value>>()) {
+      rate_(grid.nodal<Value>()) {
   if (open) sink_ = grid.nodal<float>();
   if (!fourth_order) return;
   fourth_order_of_field_.emplace(grid);
@@ -68,6 +65,8 @@ Array<Value>& Transport<Value>::begin(const Equation<Value>& equation, const Arr
 
 template <class Value>
 void Transport<Value>::integrate(double dt, Blend<Value> offset, Array<Value>& out) {
+  if (!stage_.view())
+    for (Stages* stage : {&first_stage_, &stage_, &other_stage_}) *stage = grid_->nodal<Stage<Value>>();
   Stages& k = first_stage_;
   grid_->run(StoreBlend<Value, Stage<Value>>{{{rate_}}, k});
   if (!implicit_) {

@@ -4,6 +4,7 @@
 // test. Adding the missing mean to every G_i(j) restores both, and leaves the gradients of linear fields exact.
 #include "host/cell_metrics.hpp"
 
+#include "host/positions.hpp"
 #include "host/shape_dispatch.hpp"
 
 namespace thalweg {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "device/pack_math.hpp"
 #include "host/local_mesh.hpp"
@@ -14,23 +13,6 @@ namespace thalweg {
 using CornerVectors = std::array<Vector, most_corners>;
 
 inline double magnitude(const Vector& v) { return pack::norm(v); }
-/// "(x, y)" or "(x, y, z)".
-std::string position_text(const Vector& position, int dimension);
-
-struct Bounds {
-  static constexpr double far = std::numeric_limits<double>::infinity();
-  Vector low = {far, far, far};
-  Vector high = {-far, -far, -far};
-
-  void include(const Vector& p) {
-    low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
-    high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
-  }
-  [[nodiscard]] double longest_side() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
-  [[nodiscard]] Bounds over(const Communicator& ranks) const;
-};
-
-Bounds bounds_of(std::span<const Vector> points);
 
 inline CornerVectors corner_positions(std::span<const Vector> points, std::span<const Index> corners) {
   CornerVectors x;  // NOLINT(cppcoreguidelines-pro-type-member-init): only the corners that exist are read

@@ -15,6 +15,11 @@
 
 namespace thalweg {
 
+/// The points after the first `nodes` are periodic images of nodes.
+inline Index node_of_point(Index point, Index nodes, std::span<const Index> image_nodes) {
+  return point < nodes ? point : image_nodes[point - nodes];
+}
+
 /// Cells or faces of one shape.
 struct ElementBlock {
   Shape shape{};
@@ -58,7 +63,7 @@ struct LocalMesh {
   [[nodiscard]] Index owned() const { return halo.owned(); }
   [[nodiscard]] Index nodes() const { return halo.with_ghosts(); }
   [[nodiscard]] GlobalIndex global_nodes() const { return halo.ownership().total(); }
-  [[nodiscard]] Index node_of(Index point) const { return point < nodes() ? point : image_nodes[point - nodes()]; }
+  [[nodiscard]] Index node_of(Index point) const { return node_of_point(point, nodes(), image_nodes); }
   /// True on exactly one rank for each point of the whole mesh, images included.
   [[nodiscard]] bool owns_point(Index point) const { return node_of(point) < owned(); }
   /// True on exactly one rank for each cell and face: the one that counts it and writes it.

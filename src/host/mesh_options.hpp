@@ -23,7 +23,7 @@ struct BoxOptions {
   Vector max = {1, 1, 1};
   BoxElement element = BoxElement::hex;
   Vector stretch = {0, 0, 0};  ///< Clusters nodes at both ends of an axis, as tanh(stretch s) for s in [-1, 1].
-  double jitter = 0;           ///< Moves nodes at random by up to this fraction of the spacing; 0.2 is safe.
+  double jitter = 0;           ///< Moves nodes at random by up to this fraction of the spacing.
   std::uint64_t seed = 0;
 };
 

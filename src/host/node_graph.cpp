@@ -33,7 +33,7 @@ void reach_around(Index row, const ElementBlock& cells, const Graph& around, std
 Graph node_graph(std::span<const ElementBlock> cells, Index rows, Index nodes, std::span<const Index> image_nodes,
                  std::span<const Buffer<Coupling>> couplings) {
   const ScopedTimer timer("node graph");
-  const auto node_of = [=](Index point) { return point < nodes ? point : image_nodes[point - nodes]; };
+  const auto node_of = [=](Index point) { return node_of_point(point, nodes, image_nodes); };
   std::vector<Graph> cells_around;
   for (const ElementBlock& block : cells) {
     cells_around.push_back(group_by_row(rows, [&, count = block.size()](const auto& add) {

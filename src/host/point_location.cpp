@@ -2,6 +2,7 @@
 
 #include "core/threads.hpp"
 #include "host/geometry.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 namespace {
@@ -108,8 +109,9 @@ std::vector<Placement> place_in_own_cells(const LocalMesh& mesh, std::span<const
   for (const ElementBlock& cells : mesh.cells) {
     std::vector<std::vector<Placement>> shares(threads, best);
     const auto search_share = [&](Offset k) {
-      for (Offset cell = cells.size() * k / threads, last = cells.size() * (k + 1) / threads; cell < last; ++cell)
-        sweep.visit(cells.shape, cells[static_cast<Index>(cell)], shares[k]);
+      for (Index cell = share_start(cells.size(), k, threads), last = share_start(cells.size(), k + 1, threads);
+           cell < last; ++cell)
+        sweep.visit(cells.shape, cells[cell], shares[k]);
     };
     parallel_for(threads, search_share, 1);
     for (const auto& share : shares)

@@ -29,8 +29,8 @@ void run_into(ComparedRun& run, const FlowSettings& settings, const LocalMesh& m
   for (const std::string& name : flow.state_field_names()) run.fields[name] = flow.field(name);
   if (scope.derived) {
     for (const std::string& name : flow.derived_field_names()) run.fields[name] = flow.field(name);
-    for (const auto& [name, value] : flow.summary())
-      if (name.contains(".flux.")) run.fields["scalar_fluxes"].values.push_back(value);
+    for (const auto& [keys, value] : flow.summary())
+      if (keys[0] == "scalars" && keys[2] == "flux") run.fields["scalar_fluxes"].values.push_back(value);
   }
   std::string names;
   for (const KernelCode* code : roll.launched()) names += code->name() + '\n';

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text_file.hpp"
 #include "io/csv_reader.hpp"
-#include "io/files.hpp"
 
 namespace thalweg {
 namespace {
@@ -37,9 +37,8 @@ std::span<const double> CsvTable::column(std::string_view name) const {
 }
 
 CsvTable read_csv(const std::filesystem::path& path) {
-  const std::string content = read_whole_file(path);
-  std::string_view text = content;
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  const TextFile file(path);
+  std::string_view text = file.text();
   CsvTable table{path.string(), take_csv_header(text)};
   table.columns.resize(table.names.size());
   for (std::size_t end = 0, line = 2; (end = text.find('\n')) != std::string_view::npos; ++line) {

@@ -8,12 +8,12 @@
 namespace thalweg {
 namespace {
 
-double find_quantity(const Expectation& expectation, std::span<const NamedNumber> figures) {
+double find_quantity(const Expectation& expectation, std::span<const Figure> figures) {
   const std::string& quantity = expectation.quantity;
   std::vector<std::string> names;
-  for (const NamedNumber& figure : figures) {
-    if (figure.name == quantity) return figure.value;
-    names.push_back(figure.name);
+  for (const Figure& figure : figures) {
+    if (figure.name() == quantity) return figure.value;
+    names.push_back(figure.name());
   }
   refuse("{}: this run gives no '{}'; {}", expectation.place, quantity, suggest_name(quantity, names));
 }
@@ -51,11 +51,11 @@ Expectation read_expectation(const Setting& table) {
   return expectation;
 }
 
-void check_quantities(std::span<const Expectation> expectations, std::span<const NamedNumber> figures) {
+void check_quantities(std::span<const Expectation> expectations, std::span<const Figure> figures) {
   for (const Expectation& expectation : expectations) find_quantity(expectation, figures);
 }
 
-Verdicts judge(std::span<const Expectation> expectations, std::span<const NamedNumber> figures) {
+Verdicts judge(std::span<const Expectation> expectations, std::span<const Figure> figures) {
   Verdicts verdicts;
   for (const Expectation& expectation : expectations) {
     const double found = find_quantity(expectation, figures);

@@ -18,7 +18,7 @@ struct Expectation {
 Expectation read_expectation(const Setting& table);
 
 /// Refuses a quantity that is not among the figures.
-void check_quantities(std::span<const Expectation> expectations, std::span<const NamedNumber> figures);
+void check_quantities(std::span<const Expectation> expectations, std::span<const Figure> figures);
 
 struct Verdicts {
   bool all_passed = true;
@@ -26,6 +26,6 @@ struct Verdicts {
 };
 
 /// Logs each verdict. A figure that is not known fails.
-Verdicts judge(std::span<const Expectation> expectations, std::span<const NamedNumber> figures);
+Verdicts judge(std::span<const Expectation> expectations, std::span<const Figure> figures);
 
 }  // namespace thalweg

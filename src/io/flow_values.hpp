@@ -13,6 +13,8 @@ inline Expression read_expression(const Setting& value) {
   return value.is_text() ? Expression(value.text(), value.place()) : Expression(value.number());
 }
 
+inline int read_axis(const Setting& value) { return value.choice<int>({{"x", 0}, {"y", 1}, {"z", 2}}); }
+
 /// Reads vectors of two or three components, and notes which meshes they suit.
 class VectorReader {
  public:

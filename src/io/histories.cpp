@@ -3,7 +3,7 @@
 namespace thalweg {
 namespace {
 
-bool has_step_column(const SeriesRow& row) { return row.name == "history"; }
+bool has_step_column(const SeriesRow& row) { return row.name == table_names::history; }
 
 std::vector<std::string> column_names(const SeriesRow& row) {
   std::vector<std::string> names;

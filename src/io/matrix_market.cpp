@@ -19,12 +19,6 @@ struct MarketEntry {
   double value;
 };
 
-/// Skips blank lines and comments, and says whether anything is left.
-bool next_data_line(TextScanner& text) {
-  while (text.peek() == '%') text.line();
-  return !text.at_end();
-}
-
 void expect_more_on_line(TextScanner& text, std::string_view what) {
   if (text.at_line_end()) text.refuse("the line ends where {} should be", what);
 }
@@ -47,8 +41,7 @@ MarketHeader read_market_header(TextScanner& text) {
     text.refuse(
         "the file has no banner to say how it is stored; it should start with a line like "
         "'%%MatrixMarket matrix coordinate real symmetric'");
-  if (const auto line = TextScanner(text).line(); line.contains('\r'))
-    text.refuse("the lines end in a carriage return alone; save the file with line feeds");
+  text.require_line_feeds();
   MarketHeader header{};
   banner_word(text, {"matrix"}, "'matrix'");
   header.is_coordinate = banner_word(text, {"coordinate", "array"}, "'coordinate' or 'array'") == 0;
@@ -56,7 +49,7 @@ MarketHeader read_market_header(TextScanner& text) {
   header.is_symmetric = banner_word(text, {"general", "symmetric"}, "'general' or 'symmetric'") == 1;
   end_data_line(text);
 
-  if (!next_data_line(text)) text.refuse("the file ends before its size line");
+  if (!text.skip_comments()) text.refuse("the file ends before its size line");
   header.rows = text.integer();
   expect_more_on_line(text, "the number of columns");
   header.columns = text.integer();
@@ -102,7 +95,7 @@ std::vector<Buffer<MarketEntry>> read_market_entries(const TextScanner& text, co
     TextScanner part = parts[k];
     Buffer<MarketEntry> entries;
     entries.reserve(header.entries / parts.size() * 9 / 8);
-    while (next_data_line(part)) entries.push_back(read_market_entry(part, header));
+    while (part.skip_comments()) entries.push_back(read_market_entry(part, header));
     pieces[k] = std::move(entries);
   };
   parallel_for(parts.size(), read_part, 1);

@@ -43,7 +43,7 @@ void read_line(const Setting& table, VectorReader vectors, LineSettings& line) {
 }
 
 void read_plane_average(const Setting& table, VectorReader /*vectors*/, PlaneAverageSettings& planes) {
-  planes.axis = table.at("normal").choice<int>({{"x", 0}, {"y", 1}, {"z", 2}});
+  planes.axis = read_axis(table.at("normal"));
   if (const auto bins = table.find("bins")) planes.bins = static_cast<int>(bins->integer(1, 100000));
 }
 

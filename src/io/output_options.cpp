@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/spelling.hpp"
+#include "io/flow_values.hpp"
 #include "io/wall_time.hpp"
 
 namespace thalweg {
@@ -60,9 +61,7 @@ OutputOptions read_output_table(const Setting& output) {
   }
   for (const auto& [key, hint] : output.table("mpi_io").entries())
     options.files.mpi_io_hints[key] = read_mpi_io_hint(key, hint);
-  if (const auto normal = output.find("picture_normal")) {
-    options.picture_normal = normal->choice<int>({{"x", 0}, {"y", 1}, {"z", 2}});
-  }
+  if (const auto normal = output.find("picture_normal")) options.picture_normal = read_axis(*normal);
   options.checkpoints = read_recurrence(output, "checkpoint_every");
   if (const auto wall = output.find("checkpoint_every_wall")) options.checkpoint_wall_seconds = read_wall_time(*wall);
   if (const auto last = output.find("final_checkpoint")) options.final_checkpoint = last->boolean();

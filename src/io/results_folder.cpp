@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "core/timer.hpp"
+#include "flow/results.hpp"
+#include "io/checksum.hpp"
 #include "io/field_format.hpp"
 
 namespace thalweg {
@@ -42,9 +44,7 @@ std::optional<std::string> ResultsFolder::any_result() const {
   for (const auto& entry : std::filesystem::directory_iterator(path_)) {
     const std::string name = entry.path().filename();
     const bool is_folder = name == checkpoints || name == fields || name == pictures;
-    const bool is_table =
-        name.ends_with(".csv") && (name == "history.csv" || name == "probes.csv" || name.starts_with("forces_") ||
-                                   name.starts_with("line_") || name.starts_with("planes_"));
+    const bool is_table = name.ends_with(".csv") && table_names::is_one(entry.path().stem().string());
     const bool is_index = name == xdmf_index_layout().file || name == vtk_index_layout().file;
     if (is_table || is_index || name == summary || name == timers || name == case_as_run) return name;
     if (!is_folder) continue;
@@ -70,7 +70,7 @@ MeshKeeper ResultsFolder::mesh_keeper() const {
 
 void ResultsFolder::claim_for_first_step(std::uint64_t mesh_fingerprint) const {
   ranks_.on_root([&] {
-    const std::string claim = fmt::format("mesh {:016x}\n", mesh_fingerprint);
+    const std::string claim = "mesh " + hexadecimal(mesh_fingerprint) + "\n";
     if (any_result()) {
       if (!std::filesystem::exists(marker())) {
         refuse("{}: holds results but no checkpoint to go on from; choose another --out", path_.string());

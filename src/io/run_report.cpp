@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "flow/results.hpp"
 #include "io/csv_reader.hpp"
+#include "io/csv_writer.hpp"
 #include "io/escape.hpp"
 #include "io/files.hpp"
 #include "io/html_page.hpp"
@@ -91,7 +93,7 @@ std::map<std::string, ForceFigures> force_figures(const Json& summary) {
 
 void add_forces(HtmlPage& page, const std::filesystem::path& folder,
                 const std::map<std::string, ForceFigures>& figures) {
-  constexpr std::string_view prefix = "forces_";
+  const std::string& prefix = table_names::forces_prefix;
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().stem().string().starts_with(prefix) && entry.path().extension() == ".csv") files.insert(entry);
@@ -140,7 +142,7 @@ void add_phases(HtmlPage& page, const Json& timers) {
 }  // namespace
 
 std::string describe_run(const std::filesystem::path& folder) {
-  const CsvTable history = read_csv(folder / "history.csv");
+  const CsvTable history = read_csv(folder / csv_file_name(table_names::history));
   HtmlPage page(std::filesystem::canonical(folder).filename().string());
   const auto summary = folder / result_files::summary, pictures = folder / result_files::pictures;
   if (!with_json(summary, [&](const Json& json) { add_overview(page, json); }))

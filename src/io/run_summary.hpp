@@ -7,10 +7,9 @@
 namespace thalweg {
 
 /// Collective: what [[expect]] can ask about, under dotted names.
-std::vector<NamedNumber> run_figures(const LocalMesh& mesh, Flow& flow);
+std::vector<Figure> run_figures(const LocalMesh& mesh, Flow& flow);
 
-/// "forces.NAME.strouhal" becomes three nested keys, whatever dots NAME has.
-Json nest_figures(std::span<const NamedNumber> figures);
+Json nest_figures(std::span<const Figure> figures);
 
 /// Collective: of the bits of the flow's fields and the global numbers of their nodes.
 std::string checksum_of_fields(const LocalMesh& mesh, Flow& flow);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "host/geometry.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 

@@ -45,6 +45,7 @@ def test_a_case_for_a_vendors_product_is_checked_and_compared_on_the_cpu(thalweg
 
 def test_compare_reports_a_mismatch(thalweg, cavity, tmp_path):
     arguments = ["--tolerance", "1e-30", "--out", "compared"]
+    assert "not both" in thalweg.error("compare", cavity, "--devices", "cpu,cpu", "--device", "emulated")
     assert "differ by more than" in thalweg.error("compare", cavity, "--devices", "cpu,emulated", *arguments, expect=4)
     result = json.loads((tmp_path / "compared/compare.json").read_text())
     assert not result["passed"]

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -152,6 +153,12 @@ def test_convert_keeps_the_mesh_and_its_periodic_pairs_and_overwrites_nothing(th
 
 def test_native_format_version_1_stays_readable(thalweg):
     assert thalweg.json("check", SAMPLES / "strip-v1.h5") == thalweg.json("check", SAMPLES / "strip.su2")
+
+
+def test_init_keeps_the_choice_of_partition(thalweg):
+    choice = ("--set", "mesh.partitioner=metis", "--set", "mesh.even_neighbours=true")
+    mesh = tomllib.loads(thalweg("init", SAMPLES / "strip.su2", *choice).stdout)["mesh"]
+    assert (mesh["partitioner"], mesh["even_neighbours"]) == ("metis", True)
 
 
 def test_init_prints_a_case_that_runs(thalweg, tmp_path):

@@ -61,8 +61,8 @@ class BoxFlow {
   }
 
   double figure(const std::string& name) {
-    for (const NamedNumber& number : flow.summary())
-      if (number.name == name) return number.value;
+    for (const Figure& number : flow.summary())
+      if (number.name() == name) return number.value;
     ADD_FAILURE() << "no figure " << name;
     return NAN;
   }

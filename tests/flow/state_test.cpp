@@ -32,8 +32,8 @@ void expect_alike(BoxFlow& run, BoxFlow& other, double tolerance) {
   const auto figures = run.flow.summary(), others = other.flow.summary();
   for (std::size_t k = 0; k < figures.size(); ++k) {
     if (std::isnan(figures[k].value) && std::isnan(others.at(k).value)) continue;
-    if (tolerance > 0 && figures[k].name == "pressure_iterations_mean") continue;
-    EXPECT_NEAR(figures[k].value, others.at(k).value, tolerance) << figures[k].name;
+    if (tolerance > 0 && figures[k].name() == "pressure_iterations_mean") continue;
+    EXPECT_NEAR(figures[k].value, others.at(k).value, tolerance) << figures[k].name();
   }
 }
 

@@ -9,7 +9,8 @@
 namespace thalweg {
 
 /// Collective: make_executor() by this rank's place in its node. All ranks get the same back end.
-/// A rank with no other of `ranks` in its node may still share it, and takes the place that its launcher gave it.
+/// Other communicators may share the node, so that place is the launcher's, unless the launcher's places do not tell
+/// these ranks apart, or are the first ones.
 std::unique_ptr<Executor> make_executor_on(const Communicator& ranks, std::string_view device);
 
 /// Collective: the map of ranks, cores and devices, and how halos travel.

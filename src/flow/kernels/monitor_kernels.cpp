@@ -9,6 +9,7 @@ THALWEG_INSTANTIATE(Interpolate<double>);
 THALWEG_INSTANTIATE(Interpolate<Vector>);
 THALWEG_INSTANTIATE(AverageScalar);
 THALWEG_INSTANTIATE(AverageVelocity);
+THALWEG_INSTANTIATE(MeasureScalar);
 THALWEG_INSTANTIATE(ScalarGradient);
 THALWEG_INSTANTIATE(FindVortices);
 

@@ -1,4 +1,4 @@
-// What is measured from the fields: forces, probes, running statistics, gradients and vortex indicators.
+// What is measured from the fields: forces, probes, running statistics, integrals, gradients and vortex indicators.
 #pragma once
 
 #include "flow/kernels/tensors.hpp"
@@ -103,6 +103,23 @@ struct FindVortices {
     const auto strain = SymmetricTensor<Real>::part_of(g);
     rows.store(vorticity, curl);
     rows.store(q, 0.25 * dot(curl, curl) - 0.5 * strain.contract(strain));
+  }
+};
+
+/// Volume integrals of a scalar less `offset`, of the square of that, and of the square of the scalar's change.
+struct MeasureScalar {
+  enum Slot { amount, square, change };
+  static constexpr int sums = 3;
+  View<const double> volumes, before, after;
+  double offset;
+
+  template <class Rows>
+  THALWEG_KERNEL void operator()(Rows rows) const {
+    const auto volume = rows.load(volumes), value = rows.load(after) - offset;
+    const auto step = rows.load(after) - rows.load(before);
+    rows.sum(amount, volume * value);
+    rows.sum(square, volume * value * value);
+    rows.sum(change, volume * step * step);
   }
 };
 

@@ -7,6 +7,5 @@ namespace thalweg {
 THALWEG_INSTANTIATE(MonotoneRate);
 THALWEG_INSTANTIATE(AdvanceMonotone);
 THALWEG_INSTANTIATE(AddAntidiffusion);
-THALWEG_INSTANTIATE(MeasureScalar);
 
 }  // namespace thalweg

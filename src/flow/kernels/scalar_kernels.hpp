@@ -1,4 +1,4 @@
-// What only scalars need: flux-corrected transport (Zalesak 1979) and volume integrals.
+// Flux-corrected transport of a bounded scalar (Zalesak 1979).
 #pragma once
 
 #include "flow/kernels/operands.hpp"
@@ -112,23 +112,6 @@ struct AddAntidiffusion {
       total += (inflow > 0 ? gain : loss) * inflow;
     }
     rows.store(field, rows.load(field) + constraints.allow(rows, dt * total / rows.load(volume)));
-  }
-};
-
-/// Volume integrals of a scalar less `offset`, of the square of that, and of the square of the scalar's change.
-struct MeasureScalar {
-  enum Slot { amount, square, change };
-  static constexpr int sums = 3;
-  View<const double> volumes, before, after;
-  double offset;
-
-  template <class Rows>
-  THALWEG_KERNEL void operator()(Rows rows) const {
-    const auto volume = rows.load(volumes), value = rows.load(after) - offset;
-    const auto step = rows.load(after) - rows.load(before);
-    rows.sum(amount, volume * value);
-    rows.sum(square, volume * value * value);
-    rows.sum(change, volume * step * step);
   }
 };
 

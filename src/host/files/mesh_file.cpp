@@ -26,8 +26,7 @@ MeshSlice parse_mesh(const TextFile& file) {
   TextScanner text(file);
   if (text.at_end()) refuse("{}: the file is empty", file.name());
   if (text.accept("\x1f\x8b")) refuse("{}: the file is compressed; unpack it with gunzip", file.name());
-  if (const auto line = TextScanner(text).line(); line.size() == trim(text.rest()).size() && line.contains('\r'))
-    refuse("{}: its lines end in a carriage return alone; save it with line feeds", file.name());
+  text.require_line_feeds();
   if (text.peek() == '$') return read_gmsh(file);
   if (text.peek() == '(') return read_fluent(file);
   const std::string_view start = text.rest().substr(0, 5);

@@ -1,4 +1,4 @@
-// Thalweg's own mesh format, which ranks read in slices. docs/meshes.md describes it. Both calls are collective.
+// Thalweg's own mesh format, which ranks read in slices. docs/formats.md describes it. Both calls are collective.
 #pragma once
 
 #include <filesystem>

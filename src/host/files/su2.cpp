@@ -9,7 +9,7 @@ class Su2Reader {
   explicit Su2Reader(const TextFile& file) : text_(file), built_(file.name()) {}
 
   MeshSlice read() {
-    while (skip_comments()) {
+    while (text_.skip_comments()) {
       Entry entry = next_entry();
       if (entry.is("NZONE")) {
         if (const auto zones = entry.value.integer(); zones != 1)
@@ -50,13 +50,8 @@ class Su2Reader {
 
   [[nodiscard]] bool complete() const { return has_cells_ && has_points_ && has_markers_; }
 
-  bool skip_comments() {
-    while (text_.peek() == '%') text_.line();
-    return !text_.at_end();
-  }
-
   TextScanner next_line() {
-    if (!skip_comments()) text_.refuse("the file ends too early");
+    if (!text_.skip_comments()) text_.refuse("the file ends too early");
     return {text_.file(), text_.line()};
   }
 

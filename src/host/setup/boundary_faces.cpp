@@ -1,6 +1,7 @@
 #include "host/setup/boundary_faces.hpp"
 
 #include "core/timer.hpp"
+#include "host/positions.hpp"
 #include "host/setup/key_numbering.hpp"
 #include "host/setup/open_faces.hpp"
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/threads.hpp"
+#include "host/positions.hpp"
 #include "host/shape_dispatch.hpp"
 
 namespace thalweg {

@@ -3,6 +3,7 @@
 
 #include "host/geometry.hpp"
 #include "host/mesh_slice.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 
@@ -18,7 +19,7 @@ struct ElementGroup {
   std::vector<ElementBlock> cells;
 
   [[nodiscard]] Index nodes() const { return static_cast<Index>(owners.size()); }
-  [[nodiscard]] Index node_of(Index point) const { return point < nodes() ? point : image_nodes[point - nodes()]; }
+  [[nodiscard]] Index node_of(Index point) const { return node_of_point(point, nodes(), image_nodes); }
   [[nodiscard]] bool owns(Index point) const { return owners[node_of(point)] == rank; }
 };
 

@@ -3,7 +3,7 @@
 #include "core/host_memory.hpp"
 #include "core/timer.hpp"
 #include "host/files/mesh_file.hpp"
-#include "host/geometry.hpp"
+#include "host/positions.hpp"
 #include "host/setup/box.hpp"
 #include "host/setup/localise.hpp"
 #include "host/setup/partition.hpp"

@@ -5,6 +5,7 @@
 #include "comm/ask_ranks.hpp"
 #include "core/random.hpp"
 #include "core/threads.hpp"
+#include "host/positions.hpp"
 #include "host/setup/boundary_faces.hpp"
 #include "host/setup/key_numbering.hpp"
 #include "host/setup/ordering.hpp"

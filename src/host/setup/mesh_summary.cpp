@@ -59,7 +59,8 @@ void summarise_cells(const LocalMesh& mesh, MeshSummary& summary) {
     std::vector<CellSurvey> shares(threads);
     with_cell_shape(cells.shape, [&]<Shape shape> {
       const auto survey_share = [&](Offset k) {
-        shares[k] = survey_cells<shape>(mesh, cells, cells.size() * k / threads, cells.size() * (k + 1) / threads);
+        shares[k] = survey_cells<shape>(mesh, cells, share_start(cells.size(), k, threads),
+                                        share_start(cells.size(), k + 1, threads));
       };
       parallel_for(threads, survey_share, 1);
     });

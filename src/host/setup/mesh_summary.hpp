@@ -3,6 +3,7 @@
 
 #include "host/dual_mesh.hpp"
 #include "host/geometry.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 

@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "core/threads.hpp"
+#include "host/positions.hpp"
 #include "host/shape_dispatch.hpp"
 
 namespace thalweg {

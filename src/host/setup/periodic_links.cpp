@@ -3,6 +3,7 @@
 #include "comm/ask_ranks.hpp"
 #include "core/spelling.hpp"
 #include "host/geometry.hpp"
+#include "host/positions.hpp"
 #include "host/setup/node_lookup.hpp"
 
 namespace thalweg {

@@ -3,6 +3,7 @@
 
 #include "host/geometry.hpp"
 #include "host/mesh_slice.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 
