@@ -19,6 +19,7 @@ class SharedScratch {
  public:
   SharedScratch(const Communicator& ranks, const std::string& parent) {
     ranks.on_root([&] {
+      std::filesystem::create_directories(parent);
       path_ = on_root_.emplace(parent).path;
       std::filesystem::create_directory(path() / "fields");
     });

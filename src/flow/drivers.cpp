@@ -1,8 +1,10 @@
 #include "flow/drivers.hpp"
 
+#include <numbers>
 #include <numeric>
 
 #include "core/random.hpp"
+#include "host/positions.hpp"
 
 namespace thalweg {
 namespace {
@@ -27,16 +29,28 @@ std::vector<Vector> scattered_positions(const LocalMesh& mesh, std::span<const I
   return positions;
 }
 
+/// The first time after `before` at which `part` no longer has its value there. It has another at `after`.
+double time_of_switch(const Expression& part, double before, double after) {
+  const double value = part({}, before);
+  for (int halving = 0; halving < 40; ++halving) {
+    const double middle = std::midpoint(before, after);
+    (part({}, middle) == value ? before : after) = middle;
+  }
+  return after;
+}
+
 }  // namespace
 
-Drivers::Drivers(const Grid& grid, const Boundaries& boundaries, const FlowSettings& settings) {
-  const auto add = [&](const VectorExpression& formula, std::span<const Index> nodes) {
-    if (formula.depends_on_time()) drivers_.push_back({formula, scattered_positions(grid.mesh(), nodes)});
+Drivers::Drivers(const Grid& grid, const Boundaries& boundaries, const FlowSettings& settings)
+    : dimension_(grid.mesh().dimension) {
+  const auto add = [&](const VectorExpression& formula, std::span<const Index> nodes, bool is_source = false) {
+    if (formula.depends_on_time()) drivers_.push_back({formula, scattered_positions(grid.mesh(), nodes), is_source});
+    for (const Expression* part : {&formula.x, &formula.y, &formula.z}) switches_.append_range(part->switches());
   };
   Buffer<Index> everywhere(grid.owned());
   std::ranges::iota(everywhere, 0);
-  add(settings.fluid.body_force, everywhere);
-  for (const ScalarSettings& scalar : settings.scalars) add({scalar.source}, everywhere);
+  add(settings.fluid.body_force, everywhere, true);
+  for (const ScalarSettings& scalar : settings.scalars) add({scalar.source}, everywhere, true);
   for (const Patch& patch : boundaries.patches()) {
     add(patch.settings.velocity.value_or(VectorExpression{}), patch.nodes);
     add({patch.settings.flow_rate.value_or(0)}, patch.nodes);
@@ -58,6 +72,51 @@ bool Drivers::are_resolved(double start, double dt) const {
     }
     return bend > 0.002 * size;
   });
+}
+
+std::vector<double> Drivers::jumps(double start, double end) const {
+  constexpr int samples = 512;
+  std::vector<double> times;
+  for (const Expression& part : switches_) {
+    double before = start, value = part({}, start);
+    for (int k = 1; k <= samples; ++k) {
+      const double after = std::lerp(start, end, static_cast<double>(k) / samples), next = part({}, after);
+      if (std::islessgreater(next, value)) times.push_back(time_of_switch(part, before, after));
+      before = after;
+      value = next;
+    }
+  }
+  std::ranges::sort(times);
+  const auto coincide = [&](double a, double b) { return b - a < 1e-8 * (end - start); };
+  times.erase(std::ranges::unique(times, coincide).begin(), times.end());
+  return times;
+}
+
+bool Drivers::have_settled(double time) const {
+  const auto stays = [&](const auto& value_at) {
+    const Vector now = value_at(time);
+    // Later times, in a ratio that no period follows.
+    for (int k = 1; k <= 100; ++k)
+      if (magnitude(value_at(time * std::pow(std::numbers::sqrt2, k)) - now) > 1e-3 * magnitude(now)) return false;
+    return true;
+  };
+  for (const Expression& part : switches_)
+    if (!stays([&](double later) { return Vector{part({}, later)}; })) return false;
+  for (const Driver& driver : drivers_)
+    for (const Vector& at : driver.positions)
+      if (!stays([&](double later) { return driver.formula(at, later); })) return false;
+  return true;
+}
+
+void Drivers::require_finite(double middle, double end) const {
+  for (const auto& [formula, positions, is_source] : drivers_) {
+    const double time = is_source ? middle : end;
+    for (const Vector& at : positions)
+      for (const Expression* part : {&formula.x, &formula.y, &formula.z})
+        if (!std::isfinite((*part)(at, time)))
+          fail(ExitCode::solve_failed, "{}: the formula has no finite value at {} and t = {:.6g}", part->place(),
+               position_text(at, dimension_), time);
+  }
 }
 
 }  // namespace thalweg

@@ -12,12 +12,22 @@ class Drivers {
 
   /// Whether each formula keeps close to a straight line over the step; a sine then has 50 steps a period.
   [[nodiscard]] bool are_resolved(double start, double dt) const;
+  /// The times from `start` to `end` at which a formula switches, in order. Two of one comparison may be missed if they
+  /// are within a few thousandths of the interval.
+  [[nodiscard]] std::vector<double> jumps(double start, double end) const;
+  /// Whether no formula is going to change much after this time.
+  [[nodiscard]] bool have_settled(double time) const;
+  /// Fails with the place of a formula that has no finite value for a step.
+  void require_finite(double middle, double end) const;
 
  private:
   struct Driver {
     VectorExpression formula;
     std::vector<Vector> positions;
+    bool is_source;  ///< A step takes those in its middle, and boundary values at its end.
   };
+  int dimension_;
+  std::vector<Expression> switches_;
   std::vector<Driver> drivers_;
 };
 

@@ -183,6 +183,22 @@ class FormulaCompiler {
 Expression::Expression(std::string_view formula, std::string place)
     : program_(FormulaCompiler(formula, place).compile()), place_(std::move(place)) {}
 
+std::vector<Expression> Expression::switches() const {
+  std::vector<Expression> found;
+  std::vector<std::size_t> starts;  // Of the instructions that made each number on the stack.
+  for (std::size_t k = 0; k < program_.size(); ++k) {
+    const Operation operation = program_[k].operation;
+    starts.push_back(k);
+    starts.resize(starts.size() - operand_count(operation));
+    if (operation != Operation::floor && (operation < Operation::less || operation > Operation::greater_equal))
+      continue;
+    Expression part;
+    part.program_.assign_range(std::span(program_).first(k + 1).subspan(starts.back()));
+    if (part.depends_on_time() && !part.depends_on_position()) found.push_back(part);
+  }
+  return found;
+}
+
 bool Expression::uses(Operation operation) const {
   return std::ranges::contains(program_, operation, &Instruction::operation);
 }

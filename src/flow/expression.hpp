@@ -26,6 +26,8 @@ class Expression {
     return program_.size() == 1 && program_[0].operation == Operation::constant;
   }
   [[nodiscard]] bool is_zero() const { return is_constant() && program_[0].constant == 0; }
+  /// The parts of it that jump at the same times everywhere: comparisons and floors of t alone.
+  [[nodiscard]] std::vector<Expression> switches() const;
   [[nodiscard]] const std::vector<Instruction>& program() const { return program_; }
   [[nodiscard]] const std::string& place() const { return place_; }
 
@@ -44,6 +46,9 @@ struct VectorExpression {
   }
   [[nodiscard]] bool depends_on_time() const {
     return x.depends_on_time() || y.depends_on_time() || z.depends_on_time();
+  }
+  [[nodiscard]] bool depends_on_position() const {
+    return x.depends_on_position() || y.depends_on_position() || z.depends_on_position();
   }
   [[nodiscard]] bool is_constant() const { return x.is_constant() && y.is_constant() && z.is_constant(); }
   [[nodiscard]] bool is_zero() const { return x.is_zero() && y.is_zero() && z.is_zero(); }

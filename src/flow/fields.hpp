@@ -25,6 +25,7 @@ struct Motion {
   double change = 0;  ///< The energy of the velocity's increment.
   /// What the projection changed, over the velocity and over the step squared. It measures the error of splitting.
   double splitting = 0;
+  double push = 0;  ///< The energy that the pressure, but for its hydrostatic part, would give in a step from rest.
   Vector velocity = {};
   double convective_rate = 0;  ///< The largest, of half the flux through a node's faces over its volume.
 };

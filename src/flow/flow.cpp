@@ -31,7 +31,7 @@ Flow::Parts::Parts(Executor& executor, const LocalMesh& mesh, DualMesh dual, con
         for (const auto& scalar : settings.scalars) all.emplace_back(grid, dual, boundaries, subgrid, scalar);
         return all;
       }()),
-      forcing(grid, settings, stiffness),
+      forcing(grid, boundaries, settings, stiffness, scalars),
       forces(grid, boundaries, settings, totals),
       probes(grid, settings, totals),
       statistics(grid, settings),
@@ -47,17 +47,17 @@ void Flow::Parts::start() {
   projection.project_initial();
   subgrid.update(fields.velocity);
   totals.fetch();
-  motion = projection.motion({.nominal = 1});
-  motion.change = motion.splitting = 0;
+  motion = projection.motion({.nominal = 1}, false);
+  motion.change = motion.splitting = motion.push = 0;
   report.kinetic_energy = motion.energy;
   subgrid.collect();
 
   // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess; the first
   // guess is exact for a fluid at rest.
   const Step trial = control.trial(time, rates());
-  forcing.update(trial, fields, motion, scalars);
-  grid.run(StoreBlend<Vector>{forcing.acceleration(), fields.gradient});
-  grid.exchange({fields.gradient});
+  forcing.update(trial, fields, motion, scalars, viscosity());
+  if (forcing.has_load()) projection.find_hydrostatics(forcing.load());
+  projection.assume_rest();
   for (int guess = 0; guess < 3; ++guess) {
     predict(trial);
     projection.prepare(trial);
@@ -95,6 +95,7 @@ Step Flow::Parts::predict_next(double until) {
   for (int attempt = 0;; ++attempt) {
     const Step step = control.plan(time, until, rates());
     require_sane(step);
+    control.drivers().require_finite(step.middle(), step.end);
     predict(step);
     const double cfl = projection.prepare(step);
     if (control.allows(step, cfl)) return step;
@@ -107,9 +108,15 @@ Step Flow::Parts::predict_next(double until) {
 
 void Flow::Parts::predict(const Step& step) {
   const double convection = rates().convection, dt = step.dt;
-  for (Scalar& scalar : scalars) scalar.predict(step, fields.flux_ahead(dt / 2), convection, control);
+  // Fluxes from the middle of the step would let gravity waves grow. Those of dt / (2 cos phase) hold the fastest
+  // level.
+  const double phase = std::min(1.0, dt * rates().buoyancy), lead = dt / 2 * (1 + 0.7 * phase * phase);
+  for (Scalar& scalar : scalars) scalar.predict(step, fields.flux_ahead(lead), convection, control);
   const ScopedTimer timer("momentum");
-  forcing.update(step, fields, motion, scalars);
+  forcing.update(step, fields, motion, scalars, viscosity());
+  // A solve for each step would double its cost, so the hydrostatic part lags until the rest outweighs the flow.
+  constexpr double most_push = 0.04;
+  if (forcing.load_varies() && motion.push > most_push * motion.energy) projection.find_hydrostatics(forcing.load());
   auto& rate =
       momentum.begin(momentum_equation(dt / 2), fields.velocity, control.is_implicit(dt, convection, viscous_rate()));
   boundary_velocity.set_rate(step.end, fields.velocity, dt, rate);
@@ -121,7 +128,7 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
   forces.measure(momentum_balance(), fields);
   probes.measure(fields, scalars);
   totals.fetch();
-  const Motion before = std::exchange(motion, projection.motion(step));
+  const Motion before = std::exchange(motion, projection.motion(step, forcing.load_varies()));
   forcing.accept(step, before, motion);
   subgrid.collect();
 
@@ -129,7 +136,8 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
 
   report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations, solve.residual};
   // While the step is still growing from a gentle start, the flow may only seem steady.
-  report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_starting(step);
+  report.steady = settings.step.steady && rates().change < *settings.step.steady && !control.is_starting(step) &&
+                  control.drivers().have_settled(step.start);
   record.pressure_iterations += solve.iterations;
   record.cfl += report.cfl;
   record.energy_loss_rate = (before.energy - motion.energy) / step.dt;
@@ -161,7 +169,7 @@ Equation<Vector> Flow::Parts::momentum_equation(double flux_lead) const {
   Blend<Vector> sources = forcing.acceleration();
   sources.second = {fields.gradient, -1};
   sources.third = {subgrid.force()};
-  return {fields.flux_ahead(flux_lead), {settings.fluid.viscosity, subgrid.eddy()}, sources};
+  return {fields.flux_ahead(flux_lead), viscosity(), sources};
 }
 
 Equation<Vector> Flow::Parts::momentum_balance() const {
@@ -197,6 +205,7 @@ void Flow::Parts::archive(Archive& archive) {
                                                      {"energy", &motion.energy},
                                                      {"energy_of_change", &motion.change},
                                                      {"splitting", &motion.splitting},
+                                                     {"push", &motion.push},
                                                      {"mean_u", &motion.velocity.x},
                                                      {"mean_v", &motion.velocity.y},
                                                      {"mean_w", &motion.velocity.z},
@@ -212,7 +221,7 @@ void Flow::Parts::archive(Archive& archive) {
   momentum.archive(archive, "velocity");
   // Other boundaries give the pressure another matrix, and the flow a jolt that calls for a short step.
   if (boundaries.agree_with(archive)) {
-    projection.archive(archive);
+    projection.archive(archive, forcing.load_varies());
     control.archive(archive);
   }
   boundary_velocity.archive(archive);

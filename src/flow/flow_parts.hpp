@@ -32,6 +32,7 @@ struct Flow::Parts {
   void predict(const Step& step);
   void measure(const Step& step, const SolveReport& solve);
   void archive(Archive& archive);
+  [[nodiscard]] Diffusivity viscosity() const { return {settings.fluid.viscosity, subgrid.eddy()}; }
   [[nodiscard]] double viscous_rate() const;
   [[nodiscard]] FlowRates rates() const;
   [[nodiscard]] Equation<Vector> momentum_equation(double flux_lead) const;

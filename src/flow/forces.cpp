@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/random.hpp"
 #include "flow/kernels/monitor_kernels.hpp"
 #include "flow/time_series.hpp"
 
@@ -98,10 +99,24 @@ void Forces::add_summary(std::vector<Figure>& numbers) const {
 void Forces::archive(Archive& archive, double time) {
   for (Group& group : groups_) {
     const std::string prefix = "forces." + group.settings.name;
-    if (archive.is_restoring() && !archive.holds(prefix + ".time")) group.since = time;
+    std::uint64_t hash = 0;
+    for (const std::string& name : std::set(std::from_range, group.settings.boundaries))
+      hash = hash_text(name, hash + 1);
+    const auto boundaries = static_cast<std::uint32_t>(hash);
+    auto boundaries_then = boundaries;
+    archive.number(prefix + ".boundaries", boundaries_then);
+    if (archive.is_restoring() && (!archive.holds(prefix + ".time") || boundaries_then != boundaries)) {
+      group.since = time;
+      continue;
+    }
+    double density_then = density_;
+    archive.number(prefix + ".density", density_then);
     archive.number(prefix + ".since", group.since);
     archive.numbers(prefix + ".time", group.times);
-    for (int axis = 0; axis < 3; ++axis) archive.numbers(prefix + ".f" + "xyz"[axis], group.history[axis]);
+    for (int axis = 0; axis < 3; ++axis) {
+      archive.numbers(prefix + ".f" + "xyz"[axis], group.history[axis]);
+      for (double& force : group.history[axis]) force *= density_ / density_then;
+    }
   }
 }
 

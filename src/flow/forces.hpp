@@ -31,7 +31,7 @@ class Forces {
     Array<double> shares;
     Buffer<double> times;
     Vec3<Buffer<double>> history;
-    double since = 0;  ///< Later than zero for a group that was added at a restart.
+    double since = 0;  ///< Later than zero for a group that a restart added, or gave other boundaries.
   };
   /// fx, fy, fz, cd and cl.
   [[nodiscard]] std::vector<NamedNumber> columns(const Group& group, std::ptrdiff_t sample) const;

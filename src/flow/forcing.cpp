@@ -1,31 +1,53 @@
 #include "flow/forcing.hpp"
 
-#include "flow/kernels/forcing_kernels.hpp"
+#include "flow/kernels/transport_kernels.hpp"
 
 namespace thalweg {
 
-Forcing::Forcing(Grid& grid, const FlowSettings& settings, const NodalStiffness& stiffness)
+Forcing::Forcing(Grid& grid, const Boundaries& boundaries, const FlowSettings& settings,
+                 const NodalStiffness& stiffness, const std::vector<Scalar>& scalars)
     : grid_(&grid),
       body_force_(grid, settings.fluid.body_force),
       bulk_velocity_(settings.fluid.bulk_velocity),
+      load_varies_(settings.fluid.body_force.depends_on_time() || std::ranges::any_of(scalars, &Scalar::is_buoyant)),
+      has_load_(load_varies_ || !settings.fluid.body_force.is_zero()),
+      boundary_stress_(grid, boundaries),
       damping_(settings.convection.damping),
       stiffness_(stiffness.nodal) {
-  if (damping_ > 0 || !settings.scalars.empty()) sum_ = grid.nodal<Vector>();
+  if (settings.fluid.body_force.depends_on_position() || std::ranges::any_of(scalars, &Scalar::is_buoyant))
+    nodal_load_ = grid.nodal<Vector>();
+  if (damping_ > 0 || nodal_load_.view() || boundary_stress_.is_on()) sum_ = grid.nodal<Vector>();
   if (damping_ > 0) curvature_ = grid.nodal<Vector>();
 }
 
-void Forcing::update(const Step& step, const FlowFields& fields, const Motion& motion,
-                     const std::vector<Scalar>& scalars) {
+void Forcing::find_load(const Step& step, const std::vector<Scalar>& scalars) {
   acceleration_ = body_force_.at(step.middle());
+  load_ = {acceleration_.constant};
+  if (!nodal_load_.view()) return;
+  for (const Scalar& scalar : scalars) {
+    if (!scalar.is_buoyant()) continue;
+    grid_->run(AddBuoyancy{scalar.excess(), scalar.settings().buoyancy, acceleration_, nodal_load_});
+    acceleration_ = {{nodal_load_}};
+  }
+  collect_in(nodal_load_);
+  load_ = {.field = nodal_load_, .edge = grid_->edges()};
+  grid_->sweep({nodal_load_}, SpreadLoad{grid_->areas(), load_, sum_});
+  acceleration_ = {{sum_}};
+}
+
+void Forcing::collect_in(Array<Vector>& field) {
+  if (acceleration_.first.field.data != field.view().data || bulk_velocity_)
+    grid_->run(StoreBlend<Vector>{acceleration_, field});
+  acceleration_ = {{field}};
+}
+
+void Forcing::update(const Step& step, const FlowFields& fields, const Motion& motion,
+                     const std::vector<Scalar>& scalars, const Diffusivity& viscosity) {
+  find_load(step, scalars);
   if (bulk_velocity_) {
     const Vector direction = unit_vector(*bulk_velocity_);
     driving_force_ = resistance_ + dot(*bulk_velocity_ - motion.velocity, direction) / step.nominal;
     acceleration_.constant += driving_force_ * direction;
-  }
-  for (const Scalar& scalar : scalars) {
-    if (!scalar.is_buoyant()) continue;
-    grid_->run(AddBuoyancy{scalar.excess(), scalar.settings().buoyancy, acceleration_, sum_});
-    acceleration_ = {{sum_}};
   }
   if (damping_ > 0) {
     const double strength = 0.5 * damping_;  // a force that is frozen over the step is stable up to here
@@ -34,6 +56,9 @@ void Forcing::update(const Step& step, const FlowFields& fields, const Motion& m
     grid_->sweep({curvature_}, AddDamping{grid_->weights(), curvature_, acceleration_, sum_});
     acceleration_ = {{sum_}};
   }
+  if (!boundary_stress_.is_on()) return;
+  collect_in(sum_);
+  boundary_stress_.add(fields.velocity, viscosity, sum_);
 }
 
 void Forcing::accept(const Step& step, const Motion& before, const Motion& after) {
@@ -51,6 +76,7 @@ void Forcing::archive(Archive& archive) {
     archive.nodal("acceleration", varying);
     if (archive.is_restoring()) acceleration_.first.field = sum_ = std::move(varying);
   }
+  boundary_stress_.archive(archive);
   if (!bulk_velocity_) return;
   archive.number("bulk_resistance", resistance_);
   archive.number("driving_force", driving_force_);

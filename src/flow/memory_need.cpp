@@ -16,6 +16,10 @@ std::size_t memory_need(const LocalMesh& mesh, const DualMesh& dual, const FlowS
   add_if(settings.statistics.has_value(), 90 + 16 * settings.scalars.size());
   add_if(settings.convection.fourth_order, 230, 12);
   add_if(settings.convection.damping > 0, 48);
+  const auto is_buoyant = [](const ScalarSettings& scalar) { return dot(scalar.buoyancy, scalar.buoyancy) > 0; };
+  const bool has_buoyancy = std::ranges::any_of(settings.scalars, is_buoyant);
+  add_if(has_buoyancy || !settings.fluid.body_force.is_zero(), 64);
+  add_if(has_buoyancy || settings.fluid.body_force.depends_on_position(), 24, 12);
   for (const ScalarSettings& scalar : settings.scalars) {
     add_if(scalar.scheme == ScalarScheme::fourth_order, 110, 12);
     add_if(scalar.scheme == ScalarScheme::bounded, 8, 8);

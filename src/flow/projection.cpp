@@ -20,6 +20,7 @@ Projection::Projection(Grid& grid, const DualMesh& dual, const Boundaries& bound
       rtol_(settings.rtol),
       solver_(grid.executor(), pressure_matrix(grid.mesh(), dual, boundaries.open()),
               pressure_options(grid.mesh(), settings.solver)),
+      hydrostatics_(grid, fields),
       carried_(grid.nodal<Vector>()),
       excess_(grid.per_irregular_pair()),
       source_(grid.nodal<double>()),
@@ -53,16 +54,27 @@ FluxPredictor Projection::predictor() {
   return {grid_->areas(), irregular.rows, irregular.skipped, carried_, excess_};
 }
 
-Blend<Vector> Projection::carried_offset(const Step& step) const {
+Blend<Vector> Projection::carried_offset(const Step& step) {
+  hydrostatics_.split();
   return {{fields_->velocity, 1 - step.memory},
-          {fields_->gradient, step.renewal * step.dt},
+          {hydrostatics_.gradient(), step.renewal * step.dt},
           {fields_->held_trend, step.anticipation}};
+}
+
+void Projection::find_hydrostatics(const Load& load) {
+  const ScopedTimer timer("hydrostatics");
+  const auto [squares] = grid_->measure(
+      grid_->owned(),
+      HydrostaticSource{grid_->weights(), grid_->irregularity().normal, boundaries_->device_open(), load, source_});
+  // It need not converge. A load without a divergence needs no iteration, and no potential.
+  const SolveReport report = solver_.solve(source_, solution_, {0, 1e-10 * std::sqrt(squares)});
+  if (report.iterations > 0 || hydrostatics_.is_on()) hydrostatics_.adopt(solution_);
 }
 
 double Projection::prepare(const Step& step) {
   const ScopedTimer timer("divergence");
   grid_->sweep({carried_},
-               PressureSource{predictor(), grid_->irregularity(), fields_->velocity, fields_->gradient,
+               PressureSource{predictor(), grid_->irregularity(), fields_->velocity, hydrostatics_.gradient(),
                               fields_->held_trend, step.dt, step.memory, step.renewal * step.dt, step.anticipation,
                               boundaries_->device_open(), source_},
                grid_->scratch());
@@ -105,21 +117,24 @@ void Projection::correct(const Step& step) {
   FlowFields& fields = *fields_;
   grid_->sweep({solution_},
                Correct{predictor(), boundaries_->constraints(), step.dt, step.memory, 1 - step.renewal,
-                       grid_->weights().w, solution_, fields.flux, fields.trend, fields.pressure, fields.velocity,
-                       fields.gradient, fields.held_trend},
+                       grid_->weights().w, solution_, fields.flux, fields.trend, hydrostatics_.pressure(),
+                       fields.velocity, hydrostatics_.gradient(), fields.held_trend},
                {totals_->at(slot_)});
+  hydrostatics_.join();
   grid_->exchange({fields.velocity, fields.gradient});
 }
 
 void Projection::adopt_pressure(const Step& step) {
-  grid_->run(StoreBlend<double>{{{solution_}, {fields_->pressure, 1 - step.renewal}}, fields_->pressure});
-  grid_->sweep({fields_->pressure}, ScalarGradient{grid_->areas(), fields_->pressure, fields_->gradient},
-               grid_->scratch());
+  Array<double>& pressure = hydrostatics_.pressure();
+  grid_->run(StoreBlend<double>{{{solution_}, {pressure, 1 - step.renewal}}, pressure});
+  grid_->sweep({pressure}, ScalarGradient{grid_->areas(), pressure, hydrostatics_.gradient()}, grid_->scratch());
+  hydrostatics_.join();
   grid_->exchange({fields_->gradient});
 }
 
 void Projection::project_initial() {
   const Step unit = {.dt = 1};
+  hydrostatics_ = Hydrostatics(*grid_, *fields_);
   carried_.copy_from(fields_->velocity, grid_->owned());
   prepare(unit);
   solve(std::min(rtol_, 1e-6));
@@ -130,13 +145,17 @@ void Projection::project_initial() {
   fields_->trend.zero();
 }
 
-Motion Projection::motion(const Step& step) const {
+Motion Projection::motion(const Step& step, bool load_varies) const {
   const auto mean = [&](int slot) { return (*totals_)[slot_ + slot] / grid_->total_volume(); };
-  // In a fluid that is nearly at rest under a load, the solver's own error must not pass for a change.
-  const double scale = mean(Correct::energy) + std::pow(step.nominal, 2) * std::max(rtol_, 0.01) * mean(Correct::push);
+  // In a fluid that is nearly at rest under a load, neither the solver's error nor the load's own change must pass for
+  // one of the flow.
+  const double push = std::pow(step.nominal, 2) * mean(Correct::push);
+  const double held_up = std::pow(step.nominal, 2) * (load_varies ? 0.5 : 1e-12) * hydrostatics_.steepest();
+  const double scale = mean(Correct::energy) + std::max(rtol_, 0.01) * (push + held_up);
   return {.energy = mean(Correct::energy),
           .change = mean(Correct::change),
           .splitting = scale > 0 ? std::sqrt(mean(Correct::correction) / scale) / step.nominal : 0,
+          .push = push,
           .velocity = {mean(Correct::momentum), mean(Correct::momentum + 1), mean(Correct::momentum + 2)},
           .convective_rate = (*totals_)[slot_ + Correct::convective_rate]};
 }
@@ -147,7 +166,9 @@ FluxSums Projection::flux_sums() {
   return {net.to_host(grid_->owned()), gross.to_host(grid_->owned())};
 }
 
-void Projection::archive(Archive& archive) {
+void Projection::archive(Archive& archive, bool load_varies) {
+  // That of a steady load is found anew, since a restart may change the load.
+  if (load_varies) hydrostatics_.archive(archive);
   RecycledState state = archive.is_restoring() ? RecycledState{} : solver_.recycled();
   std::size_t count = state.columns.size();
   archive.number("recycled_columns", count);

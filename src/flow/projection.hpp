@@ -4,6 +4,8 @@
 #include "deflation/pressure_solver.hpp"
 #include "flow/boundaries.hpp"
 #include "flow/fields.hpp"
+#include "flow/hydrostatics.hpp"
+#include "flow/kernels/forcing_kernels.hpp"
 #include "flow/kernels/projection_kernels.hpp"
 #include "flow/step_control.hpp"
 #include "flow/totals.hpp"
@@ -20,9 +22,14 @@ class Projection {
   Projection(Grid& grid, const DualMesh& dual, const Boundaries& boundaries, const PressureSettings& settings,
              FlowFields& fields, Totals& totals);
 
+  /// Finds the pressure that holds as much of this load up as a pressure can; see Hydrostatics.
+  void find_hydrostatics(const Load& load);
+  /// After project_initial(): makes that the whole pressure.
+  void assume_rest() { hydrostatics_.join(); }
+
   /// To be filled with the predicted increment of the velocity, plus carried_offset().
   [[nodiscard]] Array<Vector>& carried() { return carried_; }
-  [[nodiscard]] Blend<Vector> carried_offset(const Step& step) const;
+  [[nodiscard]] Blend<Vector> carried_offset(const Step& step);
   /// Makes the pressure's equation, and gives the CFL number of the prediction. Fails if that is not finite.
   double prepare(const Step& step);
   [[nodiscard]] std::string place_of_fastest_prediction() const;
@@ -36,9 +43,9 @@ class Projection {
   void project_initial();
 
   /// Once the totals have been fetched.
-  [[nodiscard]] Motion motion(const Step& step) const;
+  [[nodiscard]] Motion motion(const Step& step, bool load_varies) const;
   [[nodiscard]] FluxSums flux_sums();
-  void archive(Archive& archive);
+  void archive(Archive& archive, bool load_varies);
 
  private:
   SolveReport solve(double rtol);
@@ -53,6 +60,7 @@ class Projection {
   int slot_;
   double rtol_;
   PressureSolver solver_;
+  Hydrostatics hydrostatics_;
   Array<Vector> carried_;
   Array<double> excess_, source_, solution_;
   Array<Index> outlet_nodes_, leaking_nodes_;

@@ -9,6 +9,7 @@ constexpr double implicit_reach = 500;    // explicit steps
 constexpr double implicit_change = 0.1;   // of the fields' norm in one step
 constexpr double splitting_error = 0.02;  // of the velocity in one step
 constexpr double longest_step = 1e30;     // where nothing moves or diffuses
+constexpr double jump_margin = 1e-3;      // of a step, or of the time to another jump
 constexpr double landing_slack = 1e-6;    // of a step: rounding must not leave a sliver
 
 }  // namespace
@@ -56,9 +57,24 @@ double StepControl::following_drivers(double time, double dt, const FlowRates& r
   return dt;
 }
 
+// One step ends just before a jump, and a very short one has it in its middle. So even a brief pulse counts in full.
+double StepControl::stop_at_jump(double time, double until, double nominal) const {
+  const std::vector<double> jumps = drivers_.jumps(std::max(0.0, time - nominal), time + 2 * nominal);
+  const auto next = std::ranges::lower_bound(jumps, time - landing_slack * nominal);
+  if (next == jumps.end()) return until;
+  double margin = jump_margin * nominal;
+  if (next != jumps.begin()) margin = std::min(margin, jump_margin * (next[0] - next[-1]));
+  if (next + 1 != jumps.end()) margin = std::min(margin, jump_margin * (next[1] - next[0]));
+  margin = std::max(margin, 10 * landing_slack * nominal);
+  const double ahead = *next - time;
+  const double stop = ahead > 4 * margin ? *next - margin : time + std::max(2 * ahead, margin);
+  return stop < until - 0.1 * margin ? stop : until;
+}
+
 Step StepControl::plan(double time, double until, const FlowRates& rates) const {
   Step step{.start = time,
             .nominal = settings_.dt ? *settings_.dt : following_drivers(time, automatic_step(time, rates), rates)};
+  if (!settings_.dt) until = stop_at_jump(time, until, step.nominal);
   const double remaining = until - time, steps_left = std::ceil(remaining / step.nominal - landing_slack);
   if (steps_left <= 1) {
     step.dt = remaining;

@@ -57,6 +57,7 @@ class StepControl {
   bool allows(const Step& step, double cfl);
 
   [[nodiscard]] bool is_implicit(double dt, double convection, double diffusion) const;
+  [[nodiscard]] const Drivers& drivers() const { return drivers_; }
   void archive(Archive& archive);
 
  private:
@@ -66,6 +67,8 @@ class StepControl {
   [[nodiscard]] double automatic_step(double time, const FlowRates& rates) const;
 
   [[nodiscard]] double following_drivers(double time, double dt, const FlowRates& rates) const;
+  /// Where a step should end for the sake of the next jump in a formula; `until` if that comes first.
+  [[nodiscard]] double stop_at_jump(double time, double until, double nominal) const;
 
   StepSettings settings_;
   Drivers drivers_;

@@ -151,13 +151,37 @@ TEST(Boundaries, ThinWedgesAndCurvedWallsKeepTheirFreedom) {
   EXPECT_EQ(freedom({floor, {1, 0, 0}}, {{0, 0, 1}}, false).first, Constraints::fixed);
 }
 
-TEST(Boundaries, GravityLeavesAClosedBoxAtRest) {
-  ONE_RANK_ONLY();
-  BoxCase setup = BoxCase({12, 12}, BoxElement::tri, 0.2).sides("wwws");
-  setup.flow.fluid = {.viscosity = 1e-3, .body_force = {0, -9.81}};
-  BoxFlow run(setup);
-  EXPECT_LT(run.run_to(1).error("velocity", {}), 1e-4);
-  EXPECT_LT(run.error("pressure", {formula("9.81 * (0.5 - y)")}), 0.02);
+TEST_P(EveryElement, RigidRotationHasNoWallShear) {
+  BoxCase setup = box(5, "wwwwww");
+  const VectorExpression rotation =
+      is_3d() ? formulas("1e-6 * (2*z - y)", "1e-6 * (x - 3*z)", "1e-6 * (3*y - 2*x)") : formulas("-1e-6*y", "1e-6*x");
+  setup.flow.fluid.viscosity = 1;
+  setup.flow.initial.velocity = rotation;
+  for (BoundarySettings& wall : setup.flow.boundaries) wall.velocity = rotation;
+  EXPECT_LT(BoxFlow(setup).run_steps(3).error("wall_shear", {}), 1e-10);
+}
+
+/// A quarter of the ring from radius 1 to 2, whose straight ends turn as a solid. So does one of its arcs.
+BoxFlow turning_ring(std::string_view arcs, std::optional<double> dt) {
+  const VectorExpression rotation = formulas("-0.01*y", "0.01*x");
+  BoxCase setup = BoxCase({12, 24}, BoxElement::tri).sides(std::string(arcs) + "ii", rotation);
+  setup.flow.fluid.viscosity = 1;
+  setup.flow.step.dt = dt;
+  LocalMesh mesh = load_mesh(world(), setup.mesh);
+  for (Vector& point : mesh.points) {
+    const double angle = std::numbers::pi / 2 * point.y;
+    point = (1 + point.x) * Vector{std::cos(angle), std::sin(angle), 0};
+  }
+  return {std::move(mesh), setup.flow};
+}
+
+TEST(Boundaries, ACurvedSlipWallLetsTheFluidTurnAsASolid) {
+  const VectorExpression rotation = formulas("-0.01*y", "0.01*x");
+  for (const char* arcs : {"is", "si"}) {
+    EXPECT_LT(turning_ring(arcs, 0.02).run_to(6).error("velocity", rotation), 2e-6) << arcs;
+    // In creeping flow the automatic step is long, and the pressure takes many to settle.
+    EXPECT_LT(turning_ring(arcs, {}).run_to(6).error("velocity", rotation), 1e-4) << arcs;
+  }
 }
 
 }  // namespace

@@ -55,7 +55,8 @@ TEST(Scalars, ASourceThatTurnsBadFailsAndKeepsTheState) {
   BoxCase setup = carried_scalar(8, BoxElement::quad, ScalarScheme::bounded, 1);
   setup.flow.scalars[0].source = formula("sqrt(0.3 - t)");
   BoxFlow run(setup);
-  EXPECT_CONTAINS(failure_of([&] { run.run_to(1); }, ExitCode::solve_failed), "'c' is not finite");
+  EXPECT_CONTAINS(failure_of([&] { run.run_to(1); }, ExitCode::solve_failed),
+                  "test: the formula has no finite value at (");
   EXPECT_LT(run.error("c", {1}), 0.2);
 }
 

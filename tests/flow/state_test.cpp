@@ -19,6 +19,7 @@ BoxCase busy_duct(bool second_variant) {
   setup.side("xmin").scalars["c"] = formula("y + t");
   setup.side("xmin").turbulence = {0.05, 0.3};
   setup.side("ymin").wall_law = true;
+  setup.side("ymax").velocity = {formula("x * (1 - x) * z * t")};
   flow.forces = {{.name = "floor", .boundaries = {"ymin"}}};
   flow.probes = {{.name = "a", .at = {0.5, 0.5, 0.5}}, {.name = "b", .at = {0.9, 0.1, 0.3}}};
   flow.statistics.emplace();
@@ -47,6 +48,23 @@ TEST(State, RestoringGivesTheBitsOfAnUnbrokenRun) {
     expect_alike(unbroken, resumed, 0);
     expect_alike(unbroken.run_steps(3), resumed.run_steps(3), 0);
   }
+}
+
+TEST(State, ForceStatisticsFollowANewDensityAndStartAgainOnOtherBoundaries) {
+  BoxCase setup = BoxCase({8, 8}).sides("ioww", {1});
+  setup.flow.fluid.viscosity = 0.1;
+  setup.flow.forces = {{.name = "f", .boundaries = {"ymin"}}};
+  BoxFlow unbroken(setup);
+  const FlowState state = unbroken.run_steps(30).flow.save();
+  unbroken.run_steps(3);
+  setup.flow.fluid.density = 1000;
+  BoxFlow denser(setup);
+  denser.flow.restore(state);
+  EXPECT_NEAR(denser.run_steps(3).figure("forces.f.cd_mean"), unbroken.figure("forces.f.cd_mean"), 1e-12);
+  setup.flow.forces[0].boundaries = {"ymin", "ymax"};
+  BoxFlow wider(setup);
+  wider.flow.restore(state);
+  EXPECT_NEAR(wider.run_steps(3).figure("forces.f.cd_min") / unbroken.figure("forces.f.cd"), 2, 0.05);
 }
 
 TEST(State, AnyNumberOfRanksAgreesWithOne) {

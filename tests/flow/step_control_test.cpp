@@ -60,6 +60,47 @@ TEST(StepControl, FollowsItsDriversFromRestAtAnyViscosity) {
   EXPECT_LT(BoxFlow(still).run_to(10.25).error("c", {0.5 / std::numbers::pi}), 5e-3);
 }
 
+TEST(StepControl, APulseCountsInFullHoweverBrief) {
+  ONE_RANK_ONLY();
+  for (const auto& [pulse, area] : {std::pair{"(t > 5) * (t < 5.2)", 0.2},
+                                    {"(t >= 3) * (t <= 3.001)", 0.001},
+                                    {"abs(t - 7) < 0.05", 0.1},
+                                    {"t > 6", 4},
+                                    {"floor(t / 4)", 8}}) {
+    BoxCase setup = BoxCase({4, 4}).sides("ppss");
+    setup.flow.fluid = {.viscosity = 1e-3, .body_force = {formula(pulse)}};
+    setup.flow.scalars = {{.name = "c", .source = formula(pulse)}};
+    BoxFlow run(setup);
+    // The first run ends on a jump.
+    EXPECT_LT(run.run_to(6).run_to(10).error("c", {area}), 5e-3 * area) << pulse;
+    EXPECT_LT(run.error("velocity", {area}), 5e-3 * area) << pulse;
+  }
+}
+
+TEST(StepControl, AWallThatMovesBrieflyGivesTheFluidItsMomentum) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({4, 64}).sides("ppww");
+  setup.flow.fluid.viscosity = 1e-2;
+  setup.side("ymin").velocity = {formula("(t > 5) * (t < 5.1)")};
+  // The difference of two of Stokes's first problems, 0.95 and 1.05 old.
+  const auto pulse = formula("erf(y / sqrt(0.038)) - erf(y / sqrt(0.042))");
+  EXPECT_LT(BoxFlow(setup).run_to(6.05).error("velocity", {pulse}), 2e-4);
+}
+
+TEST(StepControl, AFlowIsNotSteadyWhileAChangeIsStillToCome) {
+  ONE_RANK_ONLY();
+  for (const char* speed : {"t > 20", "min(1, max(0, t - 20))"}) {
+    BoxCase setup = BoxCase({4, 8}).sides("ppww");
+    setup.flow.fluid.viscosity = 1;
+    setup.flow.step.steady = 1e-6;
+    setup.side("ymax").velocity = {formula(speed)};
+    BoxFlow run(setup);
+    while (!run.flow.last_step().steady && run.flow.time() < 100) run.flow.advance();
+    EXPECT_TRUE(run.flow.last_step().steady);
+    EXPECT_LT(run.error("velocity", {formula("y")}), 1e-5) << speed;
+  }
+}
+
 TEST(StepControl, AJumpAtAnInletShortensAnAutomaticStepAndFailsAFixedOneInTime) {
   BoxCase setup = BoxCase({8, 8}).sides("ioss", {formula("t > 1 ? 100 : 1")});
   BoxFlow automatic(setup);

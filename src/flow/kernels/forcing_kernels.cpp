@@ -5,7 +5,10 @@
 namespace thalweg {
 
 THALWEG_INSTANTIATE(AddBuoyancy);
+THALWEG_INSTANTIATE(SpreadLoad);
+THALWEG_INSTANTIATE(HydrostaticSource);
 THALWEG_INSTANTIATE(WeighCurvature);
 THALWEG_INSTANTIATE(AddDamping);
+THALWEG_INSTANTIATE(AddBoundaryStress);
 
 }  // namespace thalweg

@@ -176,7 +176,9 @@ struct AddIncrement {
   template <class Rows>
   THALWEG_KERNEL void operator()(Rows rows) const {
     auto slope = rows.load(stage);
-    if (rows.any(constraints.kind)) slope = pack::select(constraints.is_fixed(rows), rows.load(rate), slope);
+    // A stage's rounding would otherwise leak through a slip wall.
+    if (rows.any(constraints.kind))
+      slope = pack::select(constraints.is_fixed(rows), rows.load(rate), constraints.allow(rows, slope));
     rows.store(out, offset(rows) + dt * slope);
   }
 };
