@@ -28,6 +28,13 @@ class Archive {
     numbers(name, values);
     value = static_cast<Number>(values.at(0));
   }
+  /// Archives as much as a double holds of a hash of some settings. False if the state to restore is known to have had
+  /// others.
+  [[nodiscard]] bool agrees_on(const std::string& name, std::uint64_t hash) {
+    std::uint64_t stamp = hash >> 11U;
+    number(name, stamp);
+    return stamp == hash >> 11U;
+  }
 
  private:
   Archive(Grid& grid, FlowState* to, const FlowState* from) : grid_(&grid), to_(to), from_(from) {}

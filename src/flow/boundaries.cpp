@@ -74,7 +74,7 @@ void Boundaries::constrain_slip(const Grid& grid) {
   std::map<Index, SlipPlanes> planes;
   for (const Patch& patch : patches_) {
     const BoundaryType type = patch.settings.type;
-    if (type != BoundaryType::slip && type != BoundaryType::symmetry) continue;
+    if (!patch.slips()) continue;
     for (Index k = 0; k < patch.size(); ++k)
       if (kinds_[patch.nodes[k]] != Constraints::fixed)
         planes[patch.nodes[k]].add(patch.facets_of(k), type == BoundaryType::symmetry);
@@ -101,10 +101,7 @@ bool Boundaries::agree_with(Archive& archive) const {
   for (const Patch& patch : patches_)
     hash += hash_text(patch.settings.name,
                       scramble(2 * static_cast<int>(patch.settings.type) + (patch.settings.wall_law ? 1 : 0)));
-  hash >>= 11U;  // An archive holds doubles.
-  std::uint64_t archived = hash;
-  archive.number("boundary_types", archived);
-  return archived == hash;
+  return archive.agrees_on("boundary_types", hash);
 }
 
 }  // namespace thalweg

@@ -16,6 +16,7 @@ struct Patch : DualBoundary {
   [[nodiscard]] bool is_inlet() const { return settings.type == BoundaryType::inlet; }
   [[nodiscard]] bool is_outlet() const { return settings.type == BoundaryType::outlet; }
   [[nodiscard]] bool sets_velocity() const { return is_wall() || is_inlet(); }
+  [[nodiscard]] bool slips() const { return !sets_velocity() && !is_outlet(); }
   [[nodiscard]] bool is_still_wall() const { return is_wall() && (!settings.velocity || settings.velocity->is_zero()); }
 };
 

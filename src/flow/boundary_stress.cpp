@@ -18,9 +18,12 @@ bool is_flat(const Patch& patch, const Communicator& ranks) {
   return magnitude({ranks.sum(total.x), ranks.sum(total.y), ranks.sum(total.z)}) >= (1 - 1e-10) * ranks.sum(area);
 }
 
-bool needs_stress(const Patch& patch, const Communicator& ranks) {
+bool needs_stress(const Patch& patch, std::span<const ForceSettings> forces, const Communicator& ranks) {
   if (patch.is_wall()) return patch.settings.velocity && patch.settings.velocity->depends_on_position();
-  return !patch.is_inlet() && !patch.is_outlet() && !is_flat(patch, ranks);
+  const auto measures = [&](const ForceSettings& force) {
+    return std::ranges::contains(force.boundaries, patch.settings.name);
+  };
+  return patch.slips() && (std::ranges::any_of(forces, measures) || !is_flat(patch, ranks));
 }
 
 void add_face(const LocalMesh& mesh, Shape shape, std::span<const Index> corners, Arms& arms) {
@@ -42,10 +45,11 @@ void add_face(const LocalMesh& mesh, Shape shape, std::span<const Index> corners
 
 }  // namespace
 
-BoundaryStress::BoundaryStress(const Grid& grid, const Boundaries& boundaries) : executor_(&grid.executor()) {
+BoundaryStress::BoundaryStress(const Grid& grid, const Boundaries& boundaries, std::span<const ForceSettings> forces)
+    : executor_(&grid.executor()) {
   Arms arms;
   for (const MeshBoundary& boundary : grid.mesh().boundaries) {
-    if (!needs_stress(boundaries.patch(boundary.name, {}), grid.ranks())) continue;
+    if (!needs_stress(boundaries.patch(boundary.name, {}), forces, grid.ranks())) continue;
     is_on_ = true;
     for (const ElementBlock& faces : boundary.faces)
       for (Index face = 0; face < faces.size(); ++face) add_face(grid.mesh(), faces.shape, faces[face], arms);

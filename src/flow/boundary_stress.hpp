@@ -12,8 +12,8 @@ namespace thalweg {
 
 class BoundaryStress {
  public:
-  /// Collective.
-  BoundaryStress(const Grid& grid, const Boundaries& boundaries);
+  /// Collective. On a flat slip wall the stress is normal, so it matters only to `forces`.
+  BoundaryStress(const Grid& grid, const Boundaries& boundaries, std::span<const ForceSettings> forces);
 
   [[nodiscard]] bool is_on() const { return is_on_; }
   /// The velocity must have current ghosts.

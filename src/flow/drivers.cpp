@@ -1,6 +1,5 @@
 #include "flow/drivers.hpp"
 
-#include <numbers>
 #include <numeric>
 
 #include "core/random.hpp"
@@ -29,14 +28,14 @@ std::vector<Vector> scattered_positions(const LocalMesh& mesh, std::span<const I
   return positions;
 }
 
-/// The first time after `before` at which `part` no longer has its value there. It has another at `after`.
-double time_of_switch(const Expression& part, double before, double after) {
+/// Narrows two times at which `part` differs down to where it leaves the first value.
+std::pair<double, double> around_switch(const Expression& part, double before, double after) {
   const double value = part({}, before);
   for (int halving = 0; halving < 40; ++halving) {
     const double middle = std::midpoint(before, after);
     (part({}, middle) == value ? before : after) = middle;
   }
-  return after;
+  return {before, after};
 }
 
 }  // namespace
@@ -56,6 +55,7 @@ Drivers::Drivers(const Grid& grid, const Boundaries& boundaries, const FlowSetti
     add({patch.settings.flow_rate.value_or(0)}, patch.nodes);
     for (const auto& [name, value] : patch.settings.scalars) add({value}, patch.nodes);
   }
+  if (settings.step.steady && !drivers_.empty()) last_change_ = find_last_change();
 }
 
 bool Drivers::are_resolved(double start, double dt) const {
@@ -74,6 +74,15 @@ bool Drivers::are_resolved(double start, double dt) const {
   });
 }
 
+bool Drivers::differ(double time, double other_time) const {
+  return std::ranges::any_of(drivers_, [&](const Driver& driver) {
+    return std::ranges::any_of(driver.positions, [&](const Vector& at) {
+      const Vector value = driver.formula(at, time);
+      return magnitude(driver.formula(at, other_time) - value) > 1e-9 * magnitude(value);
+    });
+  });
+}
+
 std::vector<double> Drivers::jumps(double start, double end) const {
   constexpr int samples = 512;
   std::vector<double> times;
@@ -81,7 +90,8 @@ std::vector<double> Drivers::jumps(double start, double end) const {
     double before = start, value = part({}, start);
     for (int k = 1; k <= samples; ++k) {
       const double after = std::lerp(start, end, static_cast<double>(k) / samples), next = part({}, after);
-      if (std::islessgreater(next, value)) times.push_back(time_of_switch(part, before, after));
+      if (std::islessgreater(next, value))
+        if (const auto [last, first] = around_switch(part, before, after); differ(last, first)) times.push_back(first);
       before = after;
       value = next;
     }
@@ -92,20 +102,31 @@ std::vector<double> Drivers::jumps(double start, double end) const {
   return times;
 }
 
-bool Drivers::have_settled(double time) const {
-  const auto stays = [&](const auto& value_at) {
-    const Vector now = value_at(time);
-    // Later times, in a ratio that no period follows.
-    for (int k = 1; k <= 100; ++k)
-      if (magnitude(value_at(time * std::pow(std::numbers::sqrt2, k)) - now) > 1e-3 * magnitude(now)) return false;
-    return true;
-  };
-  for (const Expression& part : switches_)
-    if (!stays([&](double later) { return Vector{part({}, later)}; })) return false;
-  for (const Driver& driver : drivers_)
-    for (const Vector& at : driver.positions)
-      if (!stays([&](double later) { return driver.formula(at, later); })) return false;
-  return true;
+double Drivers::find_last_change() const {
+  // Times from 1e-12 to 1e18, each 0.2% after the last, and those at which a formula switches.
+  std::vector<double> times = {0};
+  for (int k = 0; k < 34'500; ++k) {
+    const double before = times.back(), after = 1e-12 * std::exp(0.002 * k);
+    for (const Expression& part : switches_)
+      if (std::islessgreater(part({}, before), part({}, after)))
+        times.push_back(around_switch(part, before, after).second);
+    times.push_back(after);
+  }
+  std::ranges::sort(times);
+  double last = 0;
+  std::vector<double> distances(times.size());
+  for (const Driver& driver : drivers_) {
+    for (const Vector& at : driver.positions) {
+      const Vector in_the_end = driver.formula(at, times.back());
+      std::ranges::transform(times, distances.begin(),
+                             [&](double time) { return magnitude(driver.formula(at, time) - in_the_end); });
+      const double negligible = 1e-3 * std::ranges::max(distances);
+      for (std::size_t k = 0; k < times.size(); ++k)
+        if (!(distances[k] <= negligible)) last = std::max(last, k + 1 < times.size() ? times[k + 1] : HUGE_VAL);
+      if (!driver.formula.depends_on_position()) break;
+    }
+  }
+  return last;
 }
 
 void Drivers::require_finite(double middle, double end) const {

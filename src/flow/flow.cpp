@@ -48,29 +48,39 @@ void Flow::Parts::start() {
   subgrid.update(fields.velocity);
   totals.fetch();
   motion = projection.motion({.nominal = 1}, false);
-  motion.change = motion.splitting = motion.push = 0;
+  motion.change = motion.splitting = 0;
   report.kinetic_energy = motion.energy;
   subgrid.collect();
+  find_pressure();
+}
 
-  // The first step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess; the first
-  // guess is exact for a fluid at rest.
+// The next step needs a pressure, to be as accurate as the others. Walls make it depend on the last guess; the first
+// guess is exact for a fluid at rest.
+void Flow::Parts::find_pressure() {
   const Step trial = control.trial(time, rates());
+  motion.push = 0;
+  // Buoyancy takes the scalars' prediction.
+  for (Scalar& scalar : scalars) scalar.stand_still();
   forcing.update(trial, fields, motion, scalars, viscosity());
   if (forcing.has_load()) projection.find_hydrostatics(forcing.load());
-  projection.assume_rest();
-  for (int guess = 0; guess < 3; ++guess) {
+  projection.forget_pressure();
+  for (int guess = 0; guess < 3 && !control.jumps_in(trial); ++guess) {
     predict(trial);
     projection.prepare(trial);
     projection.solve();
     projection.adopt_pressure(trial);
   }
+  sample();
+}
+
+void Flow::Parts::sample() {
+  forces.measure(momentum_balance(), fields);
   probes.measure(fields, scalars);
   totals.fetch();
 }
 
 void Flow::Parts::start_again() {
   boundary_velocity.move_to(time);
-  fields.gradient.zero();
   subgrid.forget();
   report.steady = false;
   start();
@@ -89,6 +99,9 @@ void Flow::Parts::advance(double until) {
   control.accept(step);
   time = step.end;
   ++steps;
+  // The pressure of a jump is an impulse, and no guide to the next step.
+  if (control.jumps_in(step)) find_pressure();
+  forces.collect(time);
 }
 
 Step Flow::Parts::predict_next(double until) {
@@ -125,14 +138,10 @@ void Flow::Parts::predict(const Step& step) {
 
 void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
   const ScopedTimer timer("monitors");
-  forces.measure(momentum_balance(), fields);
-  probes.measure(fields, scalars);
-  totals.fetch();
+  sample();
   const Motion before = std::exchange(motion, projection.motion(step, forcing.load_varies()));
   forcing.accept(step, before, motion);
   subgrid.collect();
-
-  forces.collect(step.end);
 
   report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations, solve.residual};
   // While the step is still growing from a gentle start, the flow may only seem steady.
@@ -221,7 +230,7 @@ void Flow::Parts::archive(Archive& archive) {
   momentum.archive(archive, "velocity");
   // Other boundaries give the pressure another matrix, and the flow a jolt that calls for a short step.
   if (boundaries.agree_with(archive)) {
-    projection.archive(archive, forcing.load_varies());
+    projection.archive(archive, forcing.agrees_with(archive));
     control.archive(archive);
   }
   boundary_velocity.archive(archive);
@@ -278,6 +287,7 @@ void Flow::restore(const FlowState& state) {
     parts.totals.fetch();
     parts.subgrid.collect();
   }
+  if (!parts.forcing.agrees_with(archive)) parts.find_pressure();
   parts.report.kinetic_energy = parts.motion.energy;
   parts.report.steady = parts.report.steady && parts.rates().change < parts.settings.step.steady.value_or(0);
   parts.probes.measure(parts.fields, parts.scalars);

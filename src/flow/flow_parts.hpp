@@ -26,6 +26,10 @@ struct Flow::Parts {
   void start();
   /// The same from a restored velocity, when the rest of the state was made for other types of boundary.
   void start_again();
+  /// Finds the pressure of the present velocity afresh.
+  void find_pressure();
+  /// Measures forces and probes, and fetches all totals.
+  void sample();
   void advance(double until);
   /// Plans and predicts a step, and plans again if it turns out too long.
   Step predict_next(double until);

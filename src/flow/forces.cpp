@@ -12,6 +12,7 @@ Forces::Forces(Grid& grid, const Boundaries& boundaries, const FlowSettings& set
     : grid_(&grid), totals_(&totals), density_(settings.fluid.density), statistics_(settings.statistics) {
   if (settings.forces.empty()) return;
   const Buffer<double> held_areas = boundaries.areas_on(&Patch::sets_velocity);
+  const Buffer<double> slip_areas = boundaries.areas_on(&Patch::slips);
   Buffer<Flag> wanted(grid.owned(), 0);
   for (ForceSettings force : settings.forces) {
     Buffer<Index> nodes;
@@ -22,7 +23,9 @@ Forces::Forces(Grid& grid, const Boundaries& boundaries, const FlowSettings& set
       for (Index k = 0; k < patch.size(); ++k) {
         nodes.push_back(patch.nodes[k]);
         normals.push_back(patch.normals[k]);
-        shares.push_back(patch.sets_velocity() ? patch.areas[k] / held_areas[patch.nodes[k]] : 0);
+        const double held = held_areas[patch.nodes[k]];
+        const bool holds = held > 0 ? patch.sets_velocity() : patch.slips();
+        shares.push_back(holds ? patch.areas[k] / (held > 0 ? held : slip_areas[patch.nodes[k]]) : 0);
         wanted[patch.nodes[k]] = 1;
       }
     }
@@ -102,10 +105,8 @@ void Forces::archive(Archive& archive, double time) {
     std::uint64_t hash = 0;
     for (const std::string& name : std::set(std::from_range, group.settings.boundaries))
       hash = hash_text(name, hash + 1);
-    const auto boundaries = static_cast<std::uint32_t>(hash);
-    auto boundaries_then = boundaries;
-    archive.number(prefix + ".boundaries", boundaries_then);
-    if (archive.is_restoring() && (!archive.holds(prefix + ".time") || boundaries_then != boundaries)) {
+    if (!archive.agrees_on(prefix + ".boundaries", hash) ||
+        (archive.is_restoring() && !archive.holds(prefix + ".time"))) {
       group.since = time;
       continue;
     }

@@ -1,17 +1,34 @@
 #include "flow/forcing.hpp"
 
+#include "core/random.hpp"
 #include "flow/kernels/transport_kernels.hpp"
 
 namespace thalweg {
+namespace {
+
+std::uint64_t hash_load(const FlowSettings& settings) {
+  std::string text;
+  const VectorExpression& force = settings.fluid.body_force;
+  for (const Expression* part : {&force.x, &force.y, &force.z})
+    for (const auto& [operation, constant] : part->program())
+      text += fmt::format("{} {} ", static_cast<int>(operation), constant);
+  for (const ScalarSettings& scalar : settings.scalars)
+    if (const Vector& b = scalar.buoyancy; dot(b, b) > 0)
+      text += fmt::format("{} {} {} {} {} ", scalar.name, b.x, b.y, b.z, scalar.reference);
+  return hash_text(text);
+}
+
+}  // namespace
 
 Forcing::Forcing(Grid& grid, const Boundaries& boundaries, const FlowSettings& settings,
                  const NodalStiffness& stiffness, const std::vector<Scalar>& scalars)
     : grid_(&grid),
       body_force_(grid, settings.fluid.body_force),
       bulk_velocity_(settings.fluid.bulk_velocity),
+      load_hash_(hash_load(settings)),
       load_varies_(settings.fluid.body_force.depends_on_time() || std::ranges::any_of(scalars, &Scalar::is_buoyant)),
       has_load_(load_varies_ || !settings.fluid.body_force.is_zero()),
-      boundary_stress_(grid, boundaries),
+      boundary_stress_(grid, boundaries, settings.forces),
       damping_(settings.convection.damping),
       stiffness_(stiffness.nodal) {
   if (settings.fluid.body_force.depends_on_position() || std::ranges::any_of(scalars, &Scalar::is_buoyant))

@@ -28,6 +28,8 @@ class Forcing {
   [[nodiscard]] const Blend<Vector>& acceleration() const { return acceleration_; }
   [[nodiscard]] const Load& load() const { return load_; }
   [[nodiscard]] double driving_force() const { return driving_force_; }
+  /// False if the state to restore is known to have had another body force or buoyancy.
+  [[nodiscard]] bool agrees_with(Archive& archive) const { return archive.agrees_on("load", load_hash_); }
   void archive(Archive& archive);
 
  private:
@@ -38,6 +40,7 @@ class Forcing {
   Grid* grid_;
   VolumeSource<Vector> body_force_;
   std::optional<Vector> bulk_velocity_;
+  std::uint64_t load_hash_;
   bool load_varies_, has_load_;
   BoundaryStress boundary_stress_;
   double damping_;

@@ -35,6 +35,12 @@ void Hydrostatics::join() {
   grid_->run(StoreBlend<Vector>{{{gradient_of_rest_}, {slope_}}, fields_->gradient});
 }
 
+void Hydrostatics::clear_rest() {
+  pressure().zero();
+  gradient().zero();
+  join();
+}
+
 void Hydrostatics::archive(Archive& archive) {
   const std::string name = "hydrostatic_pressure";
   if (archive.holds(name)) allocate();

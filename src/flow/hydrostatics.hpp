@@ -21,6 +21,8 @@ class Hydrostatics {
   /// Finds the rest of the fields' pressure and gradient; and sets the fields from that rest.
   void split();
   void join();
+  /// Makes it the fields' whole pressure.
+  void clear_rest();
   /// The rest. The gradient has current ghosts after split().
   [[nodiscard]] Array<double>& pressure() { return is_on() ? rest_ : fields_->pressure; }
   [[nodiscard]] Array<Vector>& gradient() { return is_on() ? gradient_of_rest_ : fields_->gradient; }

@@ -134,13 +134,15 @@ void Projection::adopt_pressure(const Step& step) {
 
 void Projection::project_initial() {
   const Step unit = {.dt = 1};
-  hydrostatics_ = Hydrostatics(*grid_, *fields_);
+  hydrostatics_.clear_rest();
   carried_.copy_from(fields_->velocity, grid_->owned());
   prepare(unit);
   solve(std::min(rtol_, 1e-6));
   correct(unit);
-  fields_->pressure.zero();
-  fields_->gradient.zero();
+}
+
+void Projection::forget_pressure() {
+  hydrostatics_.clear_rest();
   fields_->held_trend.zero();
   fields_->trend.zero();
 }
@@ -166,9 +168,8 @@ FluxSums Projection::flux_sums() {
   return {net.to_host(grid_->owned()), gross.to_host(grid_->owned())};
 }
 
-void Projection::archive(Archive& archive, bool load_varies) {
-  // That of a steady load is found anew, since a restart may change the load.
-  if (load_varies) hydrostatics_.archive(archive);
+void Projection::archive(Archive& archive, bool with_hydrostatics) {
+  if (with_hydrostatics) hydrostatics_.archive(archive);
   RecycledState state = archive.is_restoring() ? RecycledState{} : solver_.recycled();
   std::size_t count = state.columns.size();
   archive.number("recycled_columns", count);

@@ -24,8 +24,8 @@ class Projection {
 
   /// Finds the pressure that holds as much of this load up as a pressure can; see Hydrostatics.
   void find_hydrostatics(const Load& load);
-  /// After project_initial(): makes that the whole pressure.
-  void assume_rest() { hydrostatics_.join(); }
+  /// Leaves the fields only that pressure, and no trends.
+  void forget_pressure();
 
   /// To be filled with the predicted increment of the velocity, plus carried_offset().
   [[nodiscard]] Array<Vector>& carried() { return carried_; }
@@ -45,7 +45,7 @@ class Projection {
   /// Once the totals have been fetched.
   [[nodiscard]] Motion motion(const Step& step, bool load_varies) const;
   [[nodiscard]] FluxSums flux_sums();
-  void archive(Archive& archive, bool load_varies);
+  void archive(Archive& archive, bool with_hydrostatics);
 
  private:
   SolveReport solve(double rtol);

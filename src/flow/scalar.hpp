@@ -24,6 +24,8 @@ class Scalar {
   void predict(const Step& step, CarrierFlux flux, double convective_rate, const StepControl& control);
   /// How far the scalar is above its reference in the middle of the predicted step.
   [[nodiscard]] Blend<double> excess() const { return {{values_, 0.5}, {next_, 0.5}, {}, {}, -settings_.reference}; }
+  /// Predicts no change.
+  void stand_still() { next_.copy_from(values_, grid_->owned()); }
   /// Takes the predicted values.
   void accept(double dt);
   /// Raises `rates` to what this scalar asks of a step.

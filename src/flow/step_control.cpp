@@ -15,7 +15,7 @@ constexpr double landing_slack = 1e-6;    // of a step: rounding must not leave 
 }  // namespace
 
 double StepControl::explicit_limit(const FlowRates& rates) const {
-  const double rate = std::hypot(rates.convection, rates.diffusion, 2 * stable_radius * rates.buoyancy);
+  const double rate = std::hypot(rates.convection, rates.diffusion, 4 * stable_radius * rates.buoyancy);
   return std::min(settings_.safety * stable_radius / rate, longest_step);
 }
 
@@ -90,7 +90,9 @@ Step StepControl::plan(double time, double until, const FlowRates& rates) const 
 }
 
 Step StepControl::trial(double time, const FlowRates& rates) const {
-  const double dt = 0.01 * std::min(explicit_limit(rates), settings_.dt.value_or(automatic_step(time, rates)));
+  double dt = 0.01 * std::min(explicit_limit(rates), settings_.dt.value_or(automatic_step(time, rates)));
+  if (const auto jumps = drivers_.jumps(time, time + dt); !jumps.empty())
+    dt = std::max(0.5 * (jumps[0] - time), 1e-3 * dt);
   return {.start = time, .end = time + dt, .dt = dt, .nominal = HUGE_VAL, .memory = 1};
 }
 

@@ -47,11 +47,12 @@ class StepControl {
       : settings_(settings), drivers_(std::move(drivers)), driven_(driven) {}
 
   [[nodiscard]] Step plan(double time, double until, const FlowRates& rates) const;
-  /// A very short step, for finding the first pressure.
+  /// A very short step, for finding a pressure. It ends before the next jump, unless that is now.
   [[nodiscard]] Step trial(double time, const FlowRates& rates) const;
   [[nodiscard]] bool is_starting(const Step& step) const {
     return driven_ && !settings_.dt && step.nominal > 1.1 * last_nominal_;
   }
+  [[nodiscard]] bool jumps_in(const Step& step) const { return !drivers_.jumps(step.start, step.end).empty(); }
   void accept(const Step& step);
   /// Whether a step that predicts this CFL number may go on. If not, the next automatic one is shorter.
   bool allows(const Step& step, double cfl);

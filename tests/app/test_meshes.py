@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import subprocess
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -157,8 +156,7 @@ def test_native_format_version_1_stays_readable(thalweg):
 
 def test_init_keeps_the_choice_of_partition(thalweg):
     choice = ("--set", "mesh.partitioner=metis", "--set", "mesh.even_neighbours=true")
-    mesh = tomllib.loads(thalweg("init", SAMPLES / "strip.su2", *choice).stdout)["mesh"]
-    assert (mesh["partitioner"], mesh["even_neighbours"]) == ("metis", True)
+    assert 'partitioner = "metis"\neven_neighbours = true' in thalweg("init", SAMPLES / "strip.su2", *choice).stdout
 
 
 def test_init_prints_a_case_that_runs(thalweg, tmp_path):

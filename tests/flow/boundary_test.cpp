@@ -175,6 +175,16 @@ BoxFlow turning_ring(std::string_view arcs, std::optional<double> dt) {
   return {std::move(mesh), setup.flow};
 }
 
+TEST(Boundaries, TheForceOnASlipWallHasTheNormalViscousStress) {
+  // In this stagnation flow the floor's normal stress is p - 2 nu dv/dy, and the pressure is zero to first order.
+  const VectorExpression strain = formulas("1e-4 * x", "-1e-4 * y");
+  BoxCase setup = BoxCase({8, 8}).sides("iisi", strain);
+  setup.flow.fluid.viscosity = 1;
+  setup.flow.initial.velocity = strain;
+  setup.flow.forces = {{.name = "floor", .boundaries = {"ymin"}}};
+  EXPECT_NEAR(BoxFlow(setup).run_steps(3).figure("forces.floor.fy"), -2e-4 * 7 / 8, 1e-7);
+}
+
 TEST(Boundaries, ACurvedSlipWallLetsTheFluidTurnAsASolid) {
   const VectorExpression rotation = formulas("-0.01*y", "0.01*x");
   for (const char* arcs : {"is", "si"}) {

@@ -34,6 +34,19 @@ TEST(Hydrostatics, StillWaterUnderAnOutletKeepsItsDyeInPlace) {
   EXPECT_LT(run.error("pressure", {formula("9.81 * (1 - y)")}), 1e-6);
 }
 
+TEST(Hydrostatics, NewGravityLeavesAClosedBoxAtRest) {
+  BoxCase setup = BoxCase({12, 12}, BoxElement::tri).sides("wwww");
+  setup.flow.pressure = {};
+  setup.flow.fluid = {.viscosity = 1e-3, .body_force = {0, formula("-9.81 * (t > 1)")}};
+  BoxFlow switched_on(setup);
+  EXPECT_LT(switched_on.run_to(2).error("velocity", {}), 5e-5);
+  setup.flow.fluid.body_force = {1, -1};
+  BoxFlow restarted(setup);
+  restarted.flow.restore(switched_on.flow.save());
+  EXPECT_LT(restarted.run_steps(2).error("velocity", {}), 5e-5);
+  EXPECT_LT(restarted.error("pressure", {formula("x - y")}), 1e-5);
+}
+
 TEST(Hydrostatics, TheReferenceTemperatureOfAClosedCavityIsImmaterial) {
   ONE_RANK_ONLY();
   BoxCase setup = BoxCase({24, 24}).sides("wwww");

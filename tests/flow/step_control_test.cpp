@@ -77,6 +77,23 @@ TEST(StepControl, APulseCountsInFullHoweverBrief) {
   }
 }
 
+TEST(StepControl, AJumpAtAnInletLeavesAUniformFlowUniformAndWithoutPressure) {
+  ONE_RANK_ONLY();
+  for (const char* speed : {"1 + 0.5 * (t > 0.3)", "t > 0", "1 + 0.5 * (sin(20 * t) > 0)", "1 + (t >= 0.5)"}) {
+    for (const std::optional<double> dt : {std::optional<double>(), {0.02}}) {
+      BoxCase setup = BoxCase({16, 8}).sides("ioss", {formula(speed)});
+      setup.flow.fluid.viscosity = 1e-3;
+      setup.flow.step.dt = dt;
+      BoxFlow run(setup);
+      while (run.flow.time() < 0.5) {
+        run.flow.advance(0.5);
+        ASSERT_LT(run.error("velocity", {formula(speed)}), 0.15) << speed << " at " << run.flow.time();
+        ASSERT_LT(run.error("pressure", {}), 5) << speed << " at " << run.flow.time();
+      }
+    }
+  }
+}
+
 TEST(StepControl, AWallThatMovesBrieflyGivesTheFluidItsMomentum) {
   ONE_RANK_ONLY();
   BoxCase setup = BoxCase({4, 64}).sides("ppww");
@@ -89,14 +106,16 @@ TEST(StepControl, AWallThatMovesBrieflyGivesTheFluidItsMomentum) {
 
 TEST(StepControl, AFlowIsNotSteadyWhileAChangeIsStillToCome) {
   ONE_RANK_ONLY();
-  for (const char* speed : {"t > 20", "min(1, max(0, t - 20))"}) {
+  for (const char* speed : {"t > 20", "min(1, max(0, t - 20))", "1 + exp(-(t - 21)^2)", "t < 20 ? sin(9 * t) > 0 : 1",
+                            "1 + (t > 20) * (t < 20.001)", "1 + exp(-t)"}) {
     BoxCase setup = BoxCase({4, 8}).sides("ppww");
     setup.flow.fluid.viscosity = 1;
     setup.flow.step.steady = 1e-6;
     setup.side("ymax").velocity = {formula(speed)};
     BoxFlow run(setup);
     while (!run.flow.last_step().steady && run.flow.time() < 100) run.flow.advance();
-    EXPECT_TRUE(run.flow.last_step().steady);
+    EXPECT_TRUE(run.flow.last_step().steady) << speed;
+    EXPECT_GT(run.flow.time(), 10) << speed;
     EXPECT_LT(run.error("velocity", {formula("y")}), 1e-5) << speed;
   }
 }
