@@ -42,20 +42,21 @@ std::pair<double, double> around_switch(const Expression& part, double before, d
 
 Drivers::Drivers(const Grid& grid, const Boundaries& boundaries, const FlowSettings& settings)
     : dimension_(grid.mesh().dimension) {
-  const auto add = [&](const VectorExpression& formula, std::span<const Index> nodes, bool is_source = false) {
-    if (formula.depends_on_time()) drivers_.push_back({formula, scattered_positions(grid.mesh(), nodes), is_source});
-    for (const Expression* part : {&formula.x, &formula.y, &formula.z}) switches_.append_range(part->switches());
+  const auto add = [&](Kind kind, const VectorExpression& formula, std::span<const Index> nodes) {
+    if (!formula.depends_on_time()) return;
+    Driver& driver = drivers_.emplace_back(kind, formula, scattered_positions(grid.mesh(), nodes));
+    for (const Expression* part : {&formula.x, &formula.y, &formula.z}) driver.switches.append_range(part->switches());
+    if (settings.step.steady) last_change_ = std::max(last_change_, driver.last_change());
   };
   Buffer<Index> everywhere(grid.owned());
   std::ranges::iota(everywhere, 0);
-  add(settings.fluid.body_force, everywhere, true);
-  for (const ScalarSettings& scalar : settings.scalars) add({scalar.source}, everywhere, true);
+  add(Kind::force, settings.fluid.body_force, everywhere);
+  for (const ScalarSettings& scalar : settings.scalars) add(Kind::scalar_source, {scalar.source}, everywhere);
   for (const Patch& patch : boundaries.patches()) {
-    add(patch.settings.velocity.value_or(VectorExpression{}), patch.nodes);
-    add({patch.settings.flow_rate.value_or(0)}, patch.nodes);
-    for (const auto& [name, value] : patch.settings.scalars) add({value}, patch.nodes);
+    add(Kind::boundary_velocity, patch.settings.velocity.value_or(VectorExpression{}), patch.nodes);
+    add(Kind::boundary_velocity, {patch.settings.flow_rate.value_or(0)}, patch.nodes);
+    for (const auto& [name, value] : patch.settings.scalars) add(Kind::boundary_scalar, {value}, patch.nodes);
   }
-  if (settings.step.steady && !drivers_.empty()) last_change_ = find_last_change();
 }
 
 bool Drivers::are_resolved(double start, double dt) const {
@@ -74,64 +75,68 @@ bool Drivers::are_resolved(double start, double dt) const {
   });
 }
 
-bool Drivers::differ(double time, double other_time) const {
-  return std::ranges::any_of(drivers_, [&](const Driver& driver) {
-    return std::ranges::any_of(driver.positions, [&](const Vector& at) {
-      const Vector value = driver.formula(at, time);
-      return magnitude(driver.formula(at, other_time) - value) > 1e-9 * magnitude(value);
-    });
-  });
+void Drivers::Driver::add_jumps(double before, double after, std::vector<double>& times) const {
+  for (const Expression& part : switches) {
+    if (!std::islessgreater(part({}, before), part({}, after))) continue;
+    const auto [last, first] = around_switch(part, before, after);
+    // A switch may change nothing, but of a formula that varies in space a few nodes cannot tell.
+    const Vector value = formula({}, last);
+    if (formula.depends_on_position() || magnitude(formula({}, first) - value) > 1e-9 * magnitude(value))
+      times.push_back(first);
+  }
+}
+
+void Drivers::Driver::find_jumps(double start, double end, std::vector<double>& times) const {
+  constexpr int samples = 512;
+  for (int k = 0; k < samples && !switches.empty(); ++k)
+    add_jumps(std::lerp(start, end, 1.0 * k / samples), std::lerp(start, end, (k + 1.0) / samples), times);
+}
+
+double Drivers::Driver::last_change() const {
+  // Times from 1e-12 to 1e18, each 0.2% after the last.
+  std::vector<double> times = {0}, jumps = {0};
+  for (int k = 0; k < 34'500; ++k) {
+    times.push_back(1e-12 * std::exp(0.002 * k));
+    add_jumps(times[k], times[k + 1], jumps);
+  }
+  double last = std::ranges::max(jumps);
+  for (const Vector& at : positions) {
+    std::vector<Vector> values;
+    // A formula may overflow long after it has settled.
+    for (const double time : times) {
+      const Vector value = formula(at, time);
+      if (!std::isfinite(magnitude(value))) break;
+      values.push_back(value);
+    }
+    const auto distance = [&](const Vector& value) { return magnitude(value - values.back()); };
+    double negligible = 0;
+    for (const Vector& value : values) negligible = std::max(negligible, 1e-3 * distance(value));
+    for (std::size_t k = 1; k < values.size(); ++k)
+      if (distance(values[k - 1]) > negligible) last = std::max(last, times[k]);
+    if (!formula.depends_on_position()) break;
+  }
+  return last;
 }
 
 std::vector<double> Drivers::jumps(double start, double end) const {
-  constexpr int samples = 512;
   std::vector<double> times;
-  for (const Expression& part : switches_) {
-    double before = start, value = part({}, start);
-    for (int k = 1; k <= samples; ++k) {
-      const double after = std::lerp(start, end, static_cast<double>(k) / samples), next = part({}, after);
-      if (std::islessgreater(next, value))
-        if (const auto [last, first] = around_switch(part, before, after); differ(last, first)) times.push_back(first);
-      before = after;
-      value = next;
-    }
-  }
+  for (const Driver& driver : drivers_) driver.find_jumps(start, end, times);
   std::ranges::sort(times);
   const auto coincide = [&](double a, double b) { return b - a < 1e-8 * (end - start); };
   times.erase(std::ranges::unique(times, coincide).begin(), times.end());
   return times;
 }
 
-double Drivers::find_last_change() const {
-  // Times from 1e-12 to 1e18, each 0.2% after the last, and those at which a formula switches.
-  std::vector<double> times = {0};
-  for (int k = 0; k < 34'500; ++k) {
-    const double before = times.back(), after = 1e-12 * std::exp(0.002 * k);
-    for (const Expression& part : switches_)
-      if (std::islessgreater(part({}, before), part({}, after)))
-        times.push_back(around_switch(part, before, after).second);
-    times.push_back(after);
-  }
-  std::ranges::sort(times);
-  double last = 0;
-  std::vector<double> distances(times.size());
-  for (const Driver& driver : drivers_) {
-    for (const Vector& at : driver.positions) {
-      const Vector in_the_end = driver.formula(at, times.back());
-      std::ranges::transform(times, distances.begin(),
-                             [&](double time) { return magnitude(driver.formula(at, time) - in_the_end); });
-      const double negligible = 1e-3 * std::ranges::max(distances);
-      for (std::size_t k = 0; k < times.size(); ++k)
-        if (!(distances[k] <= negligible)) last = std::max(last, k + 1 < times.size() ? times[k + 1] : HUGE_VAL);
-      if (!driver.formula.depends_on_position()) break;
-    }
-  }
-  return last;
+bool Drivers::jolt_fluid(double start, double end) const {
+  std::vector<double> times;
+  for (const Driver& driver : drivers_)
+    if (driver.kind == Kind::force || driver.kind == Kind::boundary_velocity) driver.find_jumps(start, end, times);
+  return !times.empty();
 }
 
 void Drivers::require_finite(double middle, double end) const {
-  for (const auto& [formula, positions, is_source] : drivers_) {
-    const double time = is_source ? middle : end;
+  for (const auto& [kind, formula, positions, switches] : drivers_) {
+    const double time = kind == Kind::force || kind == Kind::scalar_source ? middle : end;
     for (const Vector& at : positions)
       for (const Expression* part : {&formula.x, &formula.y, &formula.z})
         if (!std::isfinite((*part)(at, time)))

@@ -64,7 +64,7 @@ void Flow::Parts::find_pressure() {
   forcing.update(trial, fields, motion, scalars, viscosity());
   if (forcing.has_load()) projection.find_hydrostatics(forcing.load());
   projection.forget_pressure();
-  for (int guess = 0; guess < 3 && !control.jumps_in(trial); ++guess) {
+  for (int guess = 0; guess < 3 && !control.is_jolt(trial); ++guess) {
     predict(trial);
     projection.prepare(trial);
     projection.solve();
@@ -94,13 +94,14 @@ void Flow::Parts::advance(double until) {
   projection.correct(step);
   for (Scalar& scalar : scalars) scalar.accept(step.dt);
   subgrid.update(fields.velocity);
-  statistics.accumulate(step, fields, scalars);
-  measure(step, solve);
+  // The pressure and the rates of a jump are an impulse: no guide to the next step, and no sample of the flow.
+  const bool jolted = control.is_jolt(step);
+  measure(step, solve, jolted);
   control.accept(step);
   time = step.end;
   ++steps;
-  // The pressure of a jump is an impulse, and no guide to the next step.
-  if (control.jumps_in(step)) find_pressure();
+  if (jolted) find_pressure();
+  statistics.accumulate(step, fields, scalars);
   forces.collect(time);
 }
 
@@ -136,11 +137,11 @@ void Flow::Parts::predict(const Step& step) {
   momentum.integrate(dt, projection.carried_offset(step), projection.carried());
 }
 
-void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
+void Flow::Parts::measure(const Step& step, const SolveReport& solve, bool jolted) {
   const ScopedTimer timer("monitors");
   sample();
   const Motion before = std::exchange(motion, projection.motion(step, forcing.load_varies()));
-  forcing.accept(step, before, motion);
+  if (!jolted) forcing.accept(step, before, motion);
   subgrid.collect();
 
   report = {step.dt, step.dt * motion.convective_rate, motion.energy, solve.iterations, solve.residual};
@@ -149,6 +150,7 @@ void Flow::Parts::measure(const Step& step, const SolveReport& solve) {
                   control.drivers().have_settled(step.start);
   record.pressure_iterations += solve.iterations;
   record.cfl += report.cfl;
+  if (jolted) return;
   record.energy_loss_rate = (before.energy - motion.energy) / step.dt;
   record.least_loss_rate = std::fmin(record.least_loss_rate, record.energy_loss_rate);
   record.peak_loss_rate = std::fmax(record.peak_loss_rate, record.energy_loss_rate);

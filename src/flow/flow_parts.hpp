@@ -34,7 +34,7 @@ struct Flow::Parts {
   /// Plans and predicts a step, and plans again if it turns out too long.
   Step predict_next(double until);
   void predict(const Step& step);
-  void measure(const Step& step, const SolveReport& solve);
+  void measure(const Step& step, const SolveReport& solve, bool jolted);
   void archive(Archive& archive);
   [[nodiscard]] Diffusivity viscosity() const { return {settings.fluid.viscosity, subgrid.eddy()}; }
   [[nodiscard]] double viscous_rate() const;

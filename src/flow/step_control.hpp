@@ -52,7 +52,7 @@ class StepControl {
   [[nodiscard]] bool is_starting(const Step& step) const {
     return driven_ && !settings_.dt && step.nominal > 1.1 * last_nominal_;
   }
-  [[nodiscard]] bool jumps_in(const Step& step) const { return !drivers_.jumps(step.start, step.end).empty(); }
+  [[nodiscard]] bool is_jolt(const Step& step) const { return drivers_.jolt_fluid(step.start, step.end); }
   void accept(const Step& step);
   /// Whether a step that predicts this CFL number may go on. If not, the next automatic one is shorter.
   bool allows(const Step& step, double cfl);

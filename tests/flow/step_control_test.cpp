@@ -94,6 +94,32 @@ TEST(StepControl, AJumpAtAnInletLeavesAUniformFlowUniformAndWithoutPressure) {
   }
 }
 
+TEST(StepControl, APulseAtOneNodeIsNeitherSkippedNorForestalled) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({32, 32}).sides("wwww");
+  setup.flow.fluid.viscosity = 1e-3;
+  setup.flow.step.steady = 1e-3;
+  setup.flow.scalars = {
+      {.name = "c", .source = formula("1024 * (t > 5) * (t < 5.01) * (abs(x - 0.5) + abs(y - 0.5) < 0.01)")}};
+  BoxFlow run(setup);
+  while (!run.flow.last_step().steady && run.flow.time() < 100) run.flow.advance();
+  EXPECT_NEAR(run.figure("scalars.c.mean"), 0.01, 5e-5);
+}
+
+TEST(StepControl, AWallsJumpMisleadsNeitherTheBulkForcingNorTheStatistics) {
+  ONE_RANK_ONLY();
+  BoxCase setup = BoxCase({4, 16}).sides("ppww");
+  setup.flow.fluid = {.viscosity = 0.01, .bulk_velocity = Vector{1, 0, 0}};
+  setup.flow.initial.velocity = {formula("6 * y * (1 - y)")};
+  setup.side("ymax").velocity = {formula("t > 1")};
+  BoxFlow channel(setup);
+  while (channel.flow.time() < 2) ASSERT_NEAR(channel.run_steps(1).figure("bulk_velocity"), 1, 0.05);
+
+  BoxCase plug = BoxCase({8, 4}).sides("ioss", {formula("1 + (t > 1)")});
+  plug.flow.statistics.emplace();
+  EXPECT_LT(BoxFlow(plug).run_to(2).error("pressure_variance", {}), 0.1);
+}
+
 TEST(StepControl, AWallThatMovesBrieflyGivesTheFluidItsMomentum) {
   ONE_RANK_ONLY();
   BoxCase setup = BoxCase({4, 64}).sides("ppww");
@@ -107,7 +133,7 @@ TEST(StepControl, AWallThatMovesBrieflyGivesTheFluidItsMomentum) {
 TEST(StepControl, AFlowIsNotSteadyWhileAChangeIsStillToCome) {
   ONE_RANK_ONLY();
   for (const char* speed : {"t > 20", "min(1, max(0, t - 20))", "1 + exp(-(t - 21)^2)", "t < 20 ? sin(9 * t) > 0 : 1",
-                            "1 + (t > 20) * (t < 20.001)", "1 + exp(-t)"}) {
+                            "1 + (t > 20) * (t < 20.001)", "1 + exp(-t)", "exp(t - 20) / (1 + exp(t - 20))"}) {
     BoxCase setup = BoxCase({4, 8}).sides("ppww");
     setup.flow.fluid.viscosity = 1;
     setup.flow.step.steady = 1e-6;
